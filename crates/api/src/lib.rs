@@ -1,0 +1,1 @@
+//! Luckwright's JSON requests and replies.

@@ -1,0 +1,3 @@
+//! The `luckwright` command.
+
+fn main() {}

@@ -1,0 +1,25 @@
+//! What every Luckwright crate shares: exact odds, draw traces, evidence, progress, errors, and
+//! the reading of names, numbers, text and archives as people supply them.
+//!
+//! ```
+//! use luckwright_core::Odds;
+//!
+//! let low_roll = Odds::count((0..=255u8).map(|byte| byte % 100 < 25));
+//! assert_eq!(low_roll.to_string(), "75/256 (29.3%)");
+//! ```
+
+pub mod archive;
+mod error;
+mod evidence;
+pub mod names;
+pub mod number;
+mod odds;
+mod progress;
+pub mod text;
+mod trace;
+
+pub use error::{Error, ErrorKind, Key, Locate, Result};
+pub use evidence::Evidence;
+pub use odds::Odds;
+pub use progress::{Progress, Silent};
+pub use trace::{NoTrace, Trace};

@@ -1,0 +1,1 @@
+//! The luck of Deathlord for the Apple II.

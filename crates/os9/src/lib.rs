@@ -1,0 +1,1 @@
+//! OS-9 modules and Color Computer disk images.

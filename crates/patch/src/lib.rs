@@ -1,0 +1,1 @@
+//! IPS, BPS and UPS patches.

@@ -1,0 +1,1 @@
+//! Runs a game's own random routine and says what it is.

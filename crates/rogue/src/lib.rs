@@ -1,0 +1,1 @@
+//! The luck of Rogue for the Tandy Color Computer 3.
