@@ -1,1 +1,3 @@
 //! The luck of Rogue for the Tandy Color Computer 3.
+
+pub mod debug;
