@@ -1,0 +1,218 @@
+//! The RBF file system.
+
+mod directory;
+mod entry;
+mod overwrite;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use luckwright_core::{Error, Result, text};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub use directory::{MAX_DEPTH, MAX_ENTRIES};
+pub use entry::{Entry, Segment};
+
+use crate::container::{Container, Layout, Place};
+use crate::{SECTOR_BYTES, big_endian, name};
+
+/// The longest file that is read from a disk.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// What a disk's first sector says of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Volume {
+    /// The volume's name.
+    pub name: String,
+    /// Its size in 256-byte sectors. The image may stop after the last one in use.
+    pub total_sectors: u32,
+    /// How many sectors are allocated at a time.
+    pub sectors_per_cluster: u32,
+    /// When it was formatted, as `1987-03-29 07:06`.
+    pub created: String,
+    #[serde(skip)]
+    map_bytes: u32,
+    #[serde(skip)]
+    root_lsn: u32,
+}
+
+impl Volume {
+    fn read(lsn0: &[u8]) -> Option<Self> {
+        let volume = Self {
+            name: name::text(&lsn0[0x1F..0x3F]),
+            total_sectors: big_endian(&lsn0[0x00..0x03]),
+            sectors_per_cluster: big_endian(&lsn0[0x06..0x08]),
+            created: entry::date(&lsn0[0x1A..0x1F]),
+            map_bytes: big_endian(&lsn0[0x04..0x06]),
+            root_lsn: big_endian(&lsn0[0x08..0x0B]),
+        };
+        let has_root = (1..volume.total_sectors).contains(&volume.root_lsn);
+        (has_root && volume.sectors_per_cluster.is_power_of_two()).then_some(volume)
+    }
+}
+
+/// An OS-9 volume inside the bytes of a disk image.
+#[derive(Clone, Debug)]
+pub struct Disk<'a> {
+    image: &'a [u8],
+    container: Container,
+    layout: Layout,
+    volume: Volume,
+    entries: OnceLock<Result<Vec<Entry>>>,
+    contested: OnceLock<Vec<Range<u32>>>,
+}
+
+impl<'a> Disk<'a> {
+    /// Opens a raw, JVC, VDK, DMK or SDF image, known by content. [`unpack`](crate::unpack) a zip
+    /// first.
+    ///
+    /// # Errors
+    /// If no reading of the bytes gives an OS-9 volume.
+    pub fn open(image: &'a [u8]) -> Result<Self> {
+        let mut refusal = None;
+        for (container, layout) in Layout::candidates(image) {
+            match layout.and_then(|layout| Self::mount(image, container, layout)) {
+                Ok(Some(disk)) => return Ok(disk),
+                Ok(None) => {}
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        Err(refusal.unwrap_or_else(|| {
+            Error::new("this is not an OS-9 disk image").with_help(
+                "give a raw, JVC, VDK, DMK, SDF or .vhd image of an OS-9 disk, not a Disk BASIC one",
+            )
+        }))
+    }
+
+    /// RBF has no signature: a volume is known by a root directory that holds `..` and `.`.
+    fn mount(image: &'a [u8], container: Container, layout: Layout) -> Result<Option<Self>> {
+        let Ok(place) = layout.locate(image, 0) else { return Ok(None) };
+        let lsn0 = &image[place.offset..][..SECTOR_BYTES];
+        if lsn0[0x60..].starts_with(b"Cruz") {
+            return Err(Error::new("this is an OS-9/68000 volume")
+                .with_help("give a disk from OS-9 for the 6809"));
+        }
+        let Some(volume) = Volume::read(lsn0) else { return Ok(None) };
+        let (entries, contested) = Default::default();
+        let disk = Self { image, container, layout, volume, entries, contested };
+        Ok(disk.has_root().then_some(disk))
+    }
+
+    /// The format of the image.
+    pub fn container(&self) -> Container {
+        self.container
+    }
+
+    /// What the first sector says.
+    pub fn volume(&self) -> &Volume {
+        &self.volume
+    }
+
+    /// A file's bytes.
+    ///
+    /// # Errors
+    /// If it is a directory, or damaged: its sectors do not cover its length, lie outside the
+    /// volume or the image, or are recorded with a bad CRC.
+    pub fn read(&self, file: &Entry) -> Result<Vec<u8>> {
+        match self.salvage(file)? {
+            (bytes, None) => Ok(bytes),
+            (_, Some(lsn)) => Err(in_file(file, bad_sector(lsn))),
+        }
+    }
+
+    /// A file's bytes as recorded, and the first of its sectors with a bad CRC.
+    pub(crate) fn salvage(&self, file: &Entry) -> Result<(Vec<u8>, Option<u32>)> {
+        if file.is_directory {
+            return Err(Error::new(format!("{} is a directory", text::quote(&file.path)))
+                .with_help("name a file in it"));
+        }
+        self.check_extent(file).map_err(|error| in_file(file, error))?;
+        let mut bytes = Vec::with_capacity(file.size.next_multiple_of(SECTOR_BYTES));
+        let mut unsound = None;
+        for lsn in file.sectors() {
+            let place = self.place(lsn).map_err(|error| in_file(file, error))?;
+            bytes.extend_from_slice(self.bytes_at(place));
+            unsound = unsound.or((!place.is_sound).then_some(lsn));
+        }
+        bytes.truncate(file.size);
+        Ok((bytes, unsound))
+    }
+
+    /// A file's first sector, to tell what it is without reading it all.
+    pub(crate) fn head(&self, file: &Entry) -> Option<&'a [u8]> {
+        let sector = self.sector(file.sectors().next()?).ok()?;
+        Some(&sector[..file.size.min(SECTOR_BYTES)])
+    }
+
+    /// Checks what a descriptor claims, before anything is allocated on its word.
+    fn check_extent(&self, file: &Entry) -> Result<()> {
+        self.place(file.descriptor_lsn)?;
+        let total = self.volume.total_sectors;
+        if let Some(segment) = file.segments.iter().find(|segment| segment.range().end > total) {
+            return Err(damaged(format!(
+                "its segment at sector {} runs past the volume's {total} sectors",
+                segment.lsn
+            )));
+        }
+        let sectors: u64 = file.segments.iter().map(|segment| u64::from(segment.sectors)).sum();
+        let (size, room) = (file.size, sectors * SECTOR_BYTES as u64);
+        if size as u64 > room {
+            return Err(damaged(format!("its size of {size} bytes exceeds its segments' {room}")));
+        }
+        let mut needed = size.div_ceil(SECTOR_BYTES) as u32;
+        for segment in &file.segments {
+            let used = needed.min(segment.sectors);
+            if used > 0 {
+                self.place(segment.lsn + used - 1)?;
+            }
+            needed -= used;
+        }
+        if size > self.image.len() {
+            return Err(damaged(format!("its size of {size} bytes exceeds the image's")));
+        }
+        if size > MAX_FILE_BYTES {
+            return Err(Error::limit(format!("it is longer than {} MiB", MAX_FILE_BYTES >> 20)));
+        }
+        Ok(())
+    }
+
+    fn place(&self, lsn: u32) -> Result<Place> {
+        if lsn >= self.volume.total_sectors {
+            return Err(damaged(format!("sector {lsn} lies outside the volume")));
+        }
+        self.layout.locate(self.image, lsn)
+    }
+
+    fn bytes_at(&self, place: Place) -> &'a [u8] {
+        &self.image[place.offset..][..SECTOR_BYTES]
+    }
+
+    fn sector(&self, lsn: u32) -> Result<&'a [u8]> {
+        self.place(lsn).map(|place| self.bytes_at(place))
+    }
+
+    /// How many bytes may be read before the files must be overlapping one another.
+    pub(crate) fn reading_budget(&self) -> usize {
+        self.image.len().saturating_mul(2)
+    }
+}
+
+fn damaged(message: String) -> Error {
+    Error::new(message).with_help("the disk is damaged, so use another copy")
+}
+
+pub(crate) fn bad_sector(lsn: u32) -> Error {
+    damaged(format!("sector {lsn} is recorded with a bad sector CRC"))
+}
+
+/// Says which file an error is about.
+pub(crate) fn in_file(file: &Entry, error: Error) -> Error {
+    let message = format!("{}: {}", text::quote(&file.path), error.message());
+    let named = match error.kind() {
+        luckwright_core::ErrorKind::Limit => Error::limit(message),
+        _ => Error::new(message),
+    };
+    error.help().into_iter().fold(named, Error::with_help)
+}

@@ -1,0 +1,217 @@
+//! The one-byte patch that opens the debug mode of Epyx's Rogue.
+//!
+//! The game tests a flag at `$26BC` and branches to the debug mode if it is not zero (`BNE`, `$26`).
+//! The patch makes it branch always (`BRA`, `$20`).
+
+use luckwright_core::{Error, Evidence, Result, text};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::module::{self, Module};
+use crate::{Image, ModuleFile, Survey, poke};
+
+/// Where the game is on its own disk.
+pub const USUAL_PATH: &str = "CMDS/ROGUE";
+
+const MODULE_NAME: &str = "rogue";
+const RETAIL_OFFSET: usize = 0x4AA9;
+const BNE: u8 = 0x26;
+const BRA: u8 = 0x20;
+const BEFORE_SITE: [u8; 3] = [0x7D, 0x26, 0xBC];
+const AFTER_SITE: [u8; 7] = [0x01, 0x39, 0x34, 0x76, 0xCE, 0x26, 0xCB];
+
+/// How a copy of the game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum State {
+    /// `$26`, with a good CRC.
+    Unpatched,
+    /// `$20`, with a good CRC.
+    Patched,
+    /// `$20`, with the CRC of `$26`, as a disk editor leaves it. OS-9 will not load it.
+    HalfPatched,
+}
+
+/// How the byte to change was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum FoundBy {
+    /// By the instructions around it.
+    Context,
+    /// By the retail offset alone, as those instructions are nowhere in the module.
+    Offset,
+}
+
+/// The byte to change, and how it stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Site {
+    /// The path of the game's file in stored case; none for a bare module file.
+    pub path: Option<String>,
+    /// The module's name.
+    pub module: String,
+    /// The byte's offset from the start of the module.
+    pub offset: usize,
+    /// How it was found.
+    pub found_by: FoundBy,
+    /// Whether it is patched.
+    pub state: State,
+}
+
+impl Site {
+    /// How it is known that this byte guards the debug mode.
+    pub fn evidence(&self) -> Evidence {
+        match self.found_by {
+            FoundBy::Context => Evidence::OriginalCode,
+            FoundBy::Offset => Evidence::Published,
+        }
+    }
+}
+
+/// A copy of the game that is fit to be patched or unpatched.
+#[derive(Clone, Debug)]
+pub struct Game {
+    file: ModuleFile,
+    module: Module,
+    site: Site,
+}
+
+impl Game {
+    /// Finds the game in the file at `path`, else in `CMDS/ROGUE`, else as the one module named
+    /// `rogue`.
+    ///
+    /// # Errors
+    /// If it is not there, is damaged, or has another byte at the site.
+    pub fn find(image: &Image, path: Option<&str>) -> Result<Self> {
+        let is_file = |path: &&str| {
+            image.disk().is_some_and(|disk| disk.find(path).is_ok_and(|file| !file.is_directory))
+        };
+        let path = path.or(Some(USUAL_PATH).filter(is_file));
+        let survey = image.survey(path)?;
+        let (file, module) = choose(&survey, path.filter(is_file).is_some())?;
+        let bytes = file.bytes_of(module);
+        let (offset, found_by) = locate(module, bytes)?;
+        let state = state(module, bytes, offset)?;
+        let (path, name) = (file.path.clone(), module.name.clone());
+        let site = Site { path, module: name, offset, found_by, state };
+        Ok(Self { file: file.clone(), module: module.clone(), site })
+    }
+
+    /// The byte to change, and how it stands.
+    pub fn site(&self) -> &Site {
+        &self.site
+    }
+
+    /// What is wrong elsewhere in the game's file, which does not stop the patch.
+    pub fn damage(&self) -> Option<String> {
+        self.file.damage()
+    }
+
+    /// Plans the patch on the image that the game was found in. A patched game needs no changes.
+    ///
+    /// # Errors
+    /// If a sector that must change has a bad CRC or also belongs to something else.
+    pub fn patch(&self, image: &Image) -> Result<poke::Plan> {
+        self.set(image, BRA)
+    }
+
+    /// Plans to take the patch out again.
+    ///
+    /// # Errors
+    /// As [`Game::patch`].
+    pub fn undo(&self, image: &Image) -> Result<poke::Plan> {
+        self.set(image, BNE)
+    }
+
+    fn set(&self, image: &Image, branch: u8) -> Result<poke::Plan> {
+        let mut bytes = self.file.bytes_of(&self.module).to_vec();
+        bytes[self.site.offset] = branch;
+        poke::finish(image, vec![(&self.file, &self.module, bytes)])
+    }
+}
+
+/// The module named `rogue`. In one file, a renamed module is known by its code or its file's path.
+fn choose(survey: &Survey, is_named_file: bool) -> Result<(&ModuleFile, &Module)> {
+    let is_rogue = |(_, module): &(_, &Module)| module.name.eq_ignore_ascii_case(MODULE_NAME);
+    let named: Vec<_> = survey.modules().filter(is_rogue).collect();
+    let is_one_file = is_named_file || survey.files.iter().any(|file| file.path.is_none());
+    let renamed = || {
+        let has_site =
+            |(file, module): &(&ModuleFile, &Module)| !sites(file.bytes_of(module)).is_empty();
+        survey.modules().find(has_site).or(survey.modules().next().filter(|_| is_named_file))
+    };
+    match named[..] {
+        [one] => Ok(one),
+        [] => is_one_file.then(renamed).flatten().ok_or_else(|| not_found(survey, is_one_file)),
+        _ => Err(poke::several(MODULE_NAME, named.iter().map(|&(file, _)| file))),
+    }
+}
+
+fn not_found(survey: &Survey, is_one_file: bool) -> Error {
+    if is_one_file {
+        let file = &survey.files[0];
+        let fault = file.damage().unwrap_or_else(|| "it has no module named `rogue`".to_owned());
+        return Error::new(format!("Rogue was not found in {}: {fault}", file.label()));
+    }
+    let error = Error::new(format!(
+        "Rogue was not found: there is no {USUAL_PATH}, and no other file has a module named `rogue`"
+    ));
+    match survey.unreadable.first() {
+        Some(lost) => error.with_help(format!(
+            "{} could not be searched, as {}",
+            text::quote(&lost.path),
+            lost.damage
+        )),
+        None => error.with_help("`luckwright os9 ident` lists the disk's modules"),
+    }
+}
+
+/// The offsets that have the site's instructions around them.
+fn sites(module: &[u8]) -> Vec<usize> {
+    let windows = module.windows(BEFORE_SITE.len() + 1 + AFTER_SITE.len()).enumerate();
+    let fitting =
+        windows.filter(|(_, code)| code.starts_with(&BEFORE_SITE) && code.ends_with(&AFTER_SITE));
+    fitting.map(|(start, _)| start + BEFORE_SITE.len()).collect()
+}
+
+fn locate(module: &Module, bytes: &[u8]) -> Result<(usize, FoundBy)> {
+    let name = text::quote(&module.name);
+    let refusal = match sites(&bytes[..module.crc_offset()])[..] {
+        [offset] => return Ok((offset, FoundBy::Context)),
+        [] if RETAIL_OFFSET < module.crc_offset() => return Ok((RETAIL_OFFSET, FoundBy::Offset)),
+        [] => format!(
+            "offset ${RETAIL_OFFSET:04X} lies outside module {name}, which has {} bytes",
+            module.size
+        ),
+        [first, second, ..] => format!(
+            "module {name} has the debug test more than once, at ${first:04X} and ${second:04X}"
+        ),
+    };
+    module.require_good()?;
+    Err(unknown_edition(refusal))
+}
+
+fn state(module: &Module, bytes: &[u8], offset: usize) -> Result<State> {
+    if module.parity_ok && !module.crc_ok && bytes[offset] == BRA {
+        let mut original = bytes.to_vec();
+        original[offset] = BNE;
+        if module::read(&original)?.is_good() {
+            return Ok(State::HalfPatched);
+        }
+    }
+    module.require_good()?;
+    match bytes[offset] {
+        BNE => Ok(State::Unpatched),
+        BRA => Ok(State::Patched),
+        other => Err(unknown_edition(format!(
+            "module {} has the unexpected byte ${other:02X} at ${offset:04X}, not $26 or $20",
+            text::quote(&module.name)
+        ))),
+    }
+}
+
+fn unknown_edition(message: String) -> Error {
+    Error::new(message).with_help(
+        "this is not a known edition; `luckwright rogue debug` has two ways in that need no patch",
+    )
+}
