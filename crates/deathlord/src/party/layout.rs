@@ -2,7 +2,6 @@
 //! A failure here is a bare reason, which the caller words for its kind of file.
 
 use super::{MAX_MEMBERS, Member, Party, Status};
-use crate::check::ac_from_armor;
 use crate::level::LEVELS;
 use crate::{Class, Race};
 
@@ -67,7 +66,7 @@ pub(crate) fn member(pages: &Pages, slot: usize) -> Result<Member, String> {
         hp: Some(word(0xFD4E)),
         max_hp: Some(word(0xFD42)),
         armor: Some(byte(0xFD3C)),
-        ac: Some(ac_from_armor(byte(0xFD3C))),
+        ac: None,
         status: Status(byte(0xFD36)),
         gender: Some(byte(0xFDC0)),
         alignment: Some(byte(0xFDC6)),

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::status::Status;
-use crate::check::{Check, ac_from_armor, armor_from_ac};
+use crate::check::{Check, armor_from_ac};
 use crate::level::{LEVELS, MAX_WAITING};
 use crate::{Class, Race};
 
@@ -53,10 +53,11 @@ pub struct Member {
     pub hp: Option<u16>,
     /// Hit points when healed.
     pub max_hp: Option<u16>,
-    /// Armor as stored: 10 less `ac`.
+    /// Armor as stored: 10 less the AC on screen.
     pub armor: Option<u8>,
-    /// The AC on screen.
-    pub ac: Option<i16>,
+    /// The AC on screen, which a typed party may give in place of `armor`.
+    #[serde(skip_serializing)]
+    ac: Option<i16>,
     /// The status bits.
     #[serde(default)]
     pub status: Status,
@@ -95,19 +96,18 @@ impl Member {
         Check::Search { race: self.race }
     }
 
-    /// Checks what a player typed, and fills in whichever of `armor` and `ac` was left out.
+    /// Checks what a player typed, and turns `ac` into `armor`.
     fn checked(mut self) -> Result<Self> {
         self.name = checked_name(&self.name).at("name")?;
         number::within(self.level, LEVELS).at("level")?;
         number::within(self.levels_waiting, 0..=MAX_WAITING).at("levels_waiting")?;
-        if let Some(ac) = self.ac {
+        if let Some(ac) = self.ac.take() {
             let armor = armor_from_ac(ac).at("ac")?;
             if *self.armor.get_or_insert(armor) != armor {
                 let error = Error::new(format!("AC {ac} is armor {armor}, but `armor` differs"));
                 return Err(error.with_help("give one of `ac` and `armor`").at("ac"));
             }
         }
-        self.ac = self.armor.map(ac_from_armor);
         Ok(self)
     }
 }
@@ -124,40 +124,24 @@ pub struct Party {
     pub members: Vec<Member>,
 }
 
-/// A party as a player types it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct TypedParty {
-    /// The version of this format: 1, which is also the default.
-    pub version: Option<u32>,
-    /// The party's name.
-    pub name: Option<String>,
-    /// The name of the leader, who does the searching.
-    pub leader: Option<String>,
-    /// One to six members.
-    pub members: Vec<Member>,
-}
-
-impl TryFrom<TypedParty> for Party {
-    type Error = Error;
-
-    fn try_from(typed: TypedParty) -> Result<Self> {
-        if let Some(version) = typed.version.filter(|&version| version != 1) {
-            let error = Error::new(format!("version {version} of the party file is not known"));
-            return Err(error.with_help("write `version = 1`, or update Luckwright").at("version"));
-        }
-        let size = typed.members.len();
+impl Party {
+    /// A party as a player typed it; `leader` is a member's name.
+    ///
+    /// # Errors
+    /// If a value is out of range, or the leader is no member. The error's path starts at `name`,
+    /// `leader` or `members`.
+    pub fn typed(name: Option<&str>, leader: Option<&str>, members: Vec<Member>) -> Result<Self> {
+        let size = members.len();
         if !(1..=MAX_MEMBERS).contains(&size) {
             let error = Error::new(format!("the party has {size} members"));
             return Err(error.with_help(format!("give 1 to {MAX_MEMBERS}")).at("members"));
         }
-        let members = (typed.members.into_iter().enumerate())
+        let members = (members.into_iter().enumerate())
             .map(|(index, member)| member.checked().at(index).at("members"))
             .collect::<Result<Vec<_>>>()?;
         let places = members.iter().map(|member| member.name.as_str()).zip(0..);
-        let leader = typed.leader.map(|name| names::lookup("member", &name, places).at("leader"));
-        let name = typed.name.map(|name| checked_name(&name).at("name"));
+        let leader = leader.map(|name| names::lookup("member", name, places).at("leader"));
+        let name = name.map(|name| checked_name(name).at("name"));
         Ok(Self { name: name.transpose()?, leader: leader.transpose()?, members })
     }
 }

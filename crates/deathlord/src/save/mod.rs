@@ -111,8 +111,7 @@ impl Save {
     }
 }
 
-/// Whether a file is text that no program wrote, and so should be read as a
-/// [`TypedParty`](crate::party::TypedParty) in TOML.
+/// Whether a file is text that no program wrote, and so should be read as a party in TOML.
 pub fn is_typed(bytes: &[u8]) -> bool {
     is_text(bytes) && !relorded::is_json(bytes) && Format::of(bytes) != Some(Format::AppleWin)
 }
