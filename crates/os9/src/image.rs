@@ -8,13 +8,21 @@ use serde::Serialize;
 
 use crate::disk::bad_sector;
 use crate::module::{self, Contents, MAX_MODULES, Module, PARITY_OFFSET};
-use crate::{Change, Disk, Entry, MAX_FILE_BYTES, Purpose};
+use crate::{Change, Disk, Entry, MAX_FILE_BYTES, Purpose, poke};
 
 /// Something that holds modules.
 #[derive(Clone, Debug)]
-pub struct Image<'a> {
-    bytes: &'a [u8],
-    disk: Option<Disk<'a>>,
+pub enum Image<'a> {
+    /// A disk image.
+    Disk(Box<Disk<'a>>),
+    /// A bare module file.
+    File(&'a [u8]),
+}
+
+impl<'a> From<Disk<'a>> for Image<'a> {
+    fn from(disk: Disk<'a>) -> Self {
+        Self::Disk(Box::new(disk))
+    }
 }
 
 /// A file that starts with a module.
@@ -98,18 +106,21 @@ impl<'a> Image<'a> {
     /// If it is neither.
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         match Disk::open(bytes) {
-            Ok(disk) => Ok(Self { bytes, disk: Some(disk) }),
+            Ok(disk) => Ok(disk.into()),
             Err(error) if !module::starts(bytes) => Err(error),
             Err(_) if bytes.len() > MAX_FILE_BYTES => {
                 Err(Error::limit(format!("a module file is at most {} MiB", MAX_FILE_BYTES >> 20)))
             }
-            Err(_) => Ok(Self { bytes, disk: None }),
+            Err(_) => Ok(Self::File(bytes)),
         }
     }
 
     /// The disk, unless this is a bare module file.
     pub fn disk(&self) -> Option<&Disk<'a>> {
-        self.disk.as_ref()
+        match self {
+            Self::Disk(disk) => Some(disk),
+            Self::File(_) => None,
+        }
     }
 
     /// Reads the modules of the file at `path`, or of every file under it if it is a directory.
@@ -118,13 +129,13 @@ impl<'a> Image<'a> {
     /// # Errors
     /// If `path` is not found, or is a file that cannot be read or is no module.
     pub fn survey(&self, path: Option<&str>) -> Result<Survey> {
-        let file = match (&self.disk, path) {
-            (None, None) => ModuleFile::new(None, self.bytes.to_vec(), None)?,
-            (None, Some(_)) => {
+        let file = match (self, path) {
+            (Self::File(bytes), None) => ModuleFile::new(None, bytes.to_vec(), None)?,
+            (Self::File(_), Some(_)) => {
                 return Err(Error::new("a path was given, but this is a module file, not a disk")
                     .with_help("leave the path out"));
             }
-            (Some(disk), _) => match disk.find(path.unwrap_or_default())? {
+            (Self::Disk(disk), _) => match disk.find(path.unwrap_or_default())? {
                 top if top.is_directory => return survey_under(disk, &top),
                 entry => module_file(disk, &entry)?,
             },
@@ -137,21 +148,14 @@ impl<'a> Image<'a> {
     ///
     /// # Errors
     /// If a sector that must change has a bad CRC or also belongs to something else.
-    pub fn repair(&self, survey: &Survey) -> Result<Vec<Change>> {
+    pub fn repair(&self, survey: &Survey) -> Result<poke::Plan> {
         let bad = survey.modules().filter(|(_, module)| !module.is_good());
-        self.rewrite(bad.map(|(file, module)| {
-            let mut bytes = file.bytes_of(module).to_vec();
-            module::seal(&mut bytes);
-            (file, module, bytes)
-        }))
+        let copies = bad.map(|(file, module)| (file, module, file.bytes_of(module).to_vec()));
+        poke::finish(self, copies.collect())
     }
 
     /// Plans to give modules new bytes of the same length.
-    pub(crate) fn rewrite<'s>(
-        &self,
-        edits: impl IntoIterator<Item = (&'s ModuleFile, &'s Module, Vec<u8>)>,
-    ) -> Result<Vec<Change>> {
-        let edits: Vec<_> = edits.into_iter().collect();
+    pub(crate) fn rewrite(&self, edits: &[(&ModuleFile, &Module, Vec<u8>)]) -> Result<Vec<Change>> {
         let mut changes = Vec::new();
         // A merged file's modules may share a sector, whose CRC must see all of their changes.
         for in_file in edits.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
@@ -170,7 +174,7 @@ impl<'a> Image<'a> {
         file: &ModuleFile,
         bytes: impl Iterator<Item = (usize, u8)>,
     ) -> Result<Vec<Change>> {
-        if let (Some(disk), Some(entry)) = (&self.disk, &file.entry) {
+        if let (Some(disk), Some(entry)) = (self.disk(), &file.entry) {
             return disk.overwrite(entry, bytes);
         }
         let change = |(offset, new)| Change {

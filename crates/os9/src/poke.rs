@@ -1,6 +1,6 @@
 //! Changing bytes of modules, with the old values checked and parity and CRC kept right.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use luckwright_core::{Error, Locate, Result, names, text};
 use schemars::JsonSchema;
@@ -43,16 +43,36 @@ pub struct Edited {
     pub new_crc: u32,
 }
 
-/// What some pokes come to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What an edit of modules comes to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The modules that they name.
+    /// The modules that it concerns.
     pub modules: Vec<Edited>,
     /// Every byte of the image that changes.
     pub changes: Vec<Change>,
     /// The same edit with each module named and any new parity spelt out, as `modpatch` needs it.
+    #[serde(skip)]
     pub script: Vec<Poke>,
+}
+
+impl Plan {
+    /// Checks that an image with the changes made holds each module, good and with its new CRC.
+    ///
+    /// # Errors
+    /// If it does not.
+    pub fn confirm(&self, result: &Image) -> Result<()> {
+        for in_file in self.modules.chunk_by(|a, b| a.path == b.path) {
+            let survey = result.survey(in_file[0].path.as_deref())?;
+            let good = survey.modules().filter(|(_, module)| module.is_good());
+            let crcs: HashSet<u32> = good.map(|(_, module)| module.crc).collect();
+            if let Some(lost) = in_file.iter().find(|edited| !crcs.contains(&edited.new_crc)) {
+                let name = text::quote(&lost.name);
+                return Err(Error::new(format!("module {name} did not read back as planned")));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Plans pokes, in order and all or none, on the modules at or under `path`.
@@ -112,7 +132,7 @@ pub(crate) fn finish(
             new_crc: crate::big_endian(&copy[module.crc_offset()..]),
         });
     }
-    Ok(Plan { modules, script, changes: image.rewrite(edits)? })
+    Ok(Plan { modules, script, changes: image.rewrite(&edits)? })
 }
 
 fn make(poke: &Poke, module: &Module, copy: &mut [u8]) -> Result<()> {

@@ -47,12 +47,19 @@ impl fmt::Display for Container {
 
 /// Where one sector's 256 bytes lie in an image.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Place<'a> {
     pub(crate) offset: usize,
-    /// Whether the image records a CRC after them.
-    pub(crate) has_crc: bool,
+    pub(crate) bytes: &'a [u8],
+    /// The data mark before them and the CRC after them, if the image records those.
+    pub(crate) mark_and_crc: Option<(u8, [u8; 2])>,
     /// False if a disk controller would report a CRC error.
     pub(crate) is_sound: bool,
+}
+
+impl<'a> Place<'a> {
+    pub(crate) fn plain(offset: usize, bytes: &'a [u8]) -> Self {
+        Self { offset, bytes, mark_and_crc: None, is_sound: true }
+    }
 }
 
 /// One way to read an image.
@@ -75,7 +82,7 @@ impl Layout {
         readings.into_iter().filter_map(|(container, layout)| Some((container, layout?)))
     }
 
-    pub(crate) fn locate(&self, image: &[u8], lsn: u32) -> Result<Place> {
+    pub(crate) fn locate<'a>(&self, image: &'a [u8], lsn: u32) -> Result<Place<'a>> {
         match self {
             Self::Tracks(tracks) => tracks.locate(image, lsn),
             Self::Flat { header_bytes } => {
@@ -84,13 +91,13 @@ impl Layout {
                     return Err(truncated(lsn));
                 }
                 let offset = header_bytes + lsn as usize * SECTOR_BYTES;
-                Ok(Place { offset, has_crc: false, is_sound: true })
+                Ok(Place::plain(offset, &image[offset..][..SECTOR_BYTES]))
             }
         }
     }
 }
 
-fn truncated(lsn: u32) -> Error {
+pub(crate) fn truncated(lsn: u32) -> Error {
     Error::new(format!("the image is truncated: it ends before sector {lsn}"))
         .with_help("copy or download it again")
 }

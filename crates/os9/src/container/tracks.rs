@@ -100,7 +100,7 @@ impl Tracks {
             sides_in_use: 1,
         };
         // The volume says how much of the disk it uses: it may be one side of a two-sided image.
-        let lsn0 = &image[tracks.locate(image, 0)?.offset..];
+        let lsn0 = tracks.locate(image, 0)?.bytes;
         tracks.sectors_per_track = match lsn0[0x03] {
             0 => sectors.len(),
             count => count.into(),
@@ -109,7 +109,7 @@ impl Tracks {
         Ok(tracks)
     }
 
-    pub(super) fn locate(&self, image: &[u8], lsn: u32) -> Result<Place> {
+    pub(super) fn locate<'a>(&self, image: &'a [u8], lsn: u32) -> Result<Place<'a>> {
         let missing = || Error::new(format!("sector {lsn} is missing from the image's tracks"));
         let track = lsn as usize / self.sectors_per_track;
         let (cylinder, side) = (track / self.sides_in_use, track % self.sides_in_use);
@@ -131,7 +131,9 @@ impl Tracks {
             return Err(unsupported(&format!("sector {lsn} is not 256 bytes long")));
         }
         let offset = start + sector.data.ok_or_else(missing)?;
-        Ok(Place { offset, has_crc: true, is_sound: !sector.is_flagged })
+        let (bytes, after) = image[offset..].split_at(SECTOR_BYTES);
+        let mark_and_crc = Some((image[offset - 1], [after[0], after[1]]));
+        Ok(Place { offset, bytes, mark_and_crc, is_sound: !sector.is_flagged })
     }
 
     /// A track's table, checked against the data fields that it points at.

@@ -124,7 +124,7 @@ impl Disk<'_> {
 
     /// A directory's sectors up to the first that is lost, so that damage hides no more than it must.
     fn readable_sectors(&self, directory: &Entry) -> impl Iterator<Item = &[u8]> {
-        let most = if directory.is_directory { self.image.len() / SECTOR_BYTES } else { 0 };
+        let most = if directory.is_directory { self.store.size() / SECTOR_BYTES } else { 0 };
         directory.sectors().take(most).map_while(|lsn| self.sector(lsn).ok())
     }
 

@@ -3,6 +3,7 @@
 mod directory;
 mod entry;
 mod overwrite;
+mod store;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -13,6 +14,8 @@ use serde::Serialize;
 
 pub use directory::{MAX_DEPTH, MAX_ENTRIES};
 pub use entry::{Entry, Segment};
+pub use store::Sectors;
+use store::Store;
 
 use crate::container::{Container, Layout, Place};
 use crate::{SECTOR_BYTES, big_endian, name};
@@ -56,9 +59,8 @@ impl Volume {
 /// An OS-9 volume inside the bytes of a disk image.
 #[derive(Clone, Debug)]
 pub struct Disk<'a> {
-    image: &'a [u8],
+    store: Store<'a>,
     container: Container,
-    layout: Layout,
     volume: Volume,
     entries: OnceLock<Result<Vec<Entry>>>,
     contested: OnceLock<Vec<Range<u32>>>,
@@ -73,30 +75,33 @@ impl<'a> Disk<'a> {
     pub fn open(image: &'a [u8]) -> Result<Self> {
         let mut refusal = None;
         for (container, layout) in Layout::candidates(image) {
-            match layout.and_then(|layout| Self::mount(image, container, layout)) {
+            match layout.and_then(|layout| Self::mount(Store::Memory(image, layout), container)) {
                 Ok(Some(disk)) => return Ok(disk),
                 Ok(None) => {}
                 Err(error) => refusal = refusal.or(Some(error)),
             }
         }
-        Err(refusal.unwrap_or_else(|| {
-            Error::new("this is not an OS-9 disk image").with_help(
-                "give a raw, JVC, VDK, DMK, SDF or .vhd image of an OS-9 disk, not a Disk BASIC one",
-            )
-        }))
+        Err(refusal.unwrap_or_else(not_os9))
+    }
+
+    /// Opens a raw image whose sectors are fetched as they are needed.
+    ///
+    /// # Errors
+    /// If it does not start with an OS-9 volume.
+    pub fn open_raw(sectors: &'a dyn Sectors) -> Result<Self> {
+        Self::mount(Store::OnDemand(sectors), Container::Raw)?.ok_or_else(not_os9)
     }
 
     /// RBF has no signature: a volume is known by a root directory that holds `..` and `.`.
-    fn mount(image: &'a [u8], container: Container, layout: Layout) -> Result<Option<Self>> {
-        let Ok(place) = layout.locate(image, 0) else { return Ok(None) };
-        let lsn0 = &image[place.offset..][..SECTOR_BYTES];
+    fn mount(store: Store<'a>, container: Container) -> Result<Option<Self>> {
+        let Ok(Place { bytes: lsn0, .. }) = store.locate(0) else { return Ok(None) };
         if lsn0[0x60..].starts_with(b"Cruz") {
             return Err(Error::new("this is an OS-9/68000 volume")
                 .with_help("give a disk from OS-9 for the 6809"));
         }
         let Some(volume) = Volume::read(lsn0) else { return Ok(None) };
         let (entries, contested) = Default::default();
-        let disk = Self { image, container, layout, volume, entries, contested };
+        let disk = Self { store, container, volume, entries, contested };
         Ok(disk.has_root().then_some(disk))
     }
 
@@ -133,7 +138,7 @@ impl<'a> Disk<'a> {
         let mut unsound = None;
         for lsn in file.sectors() {
             let place = self.place(lsn).map_err(|error| in_file(file, error))?;
-            bytes.extend_from_slice(self.bytes_at(place));
+            bytes.extend_from_slice(place.bytes);
             unsound = unsound.or((!place.is_sound).then_some(lsn));
         }
         bytes.truncate(file.size);
@@ -165,11 +170,11 @@ impl<'a> Disk<'a> {
         for segment in &file.segments {
             let used = needed.min(segment.sectors);
             if used > 0 {
-                self.place(segment.lsn + used - 1)?;
+                self.store.require(segment.lsn + used - 1)?;
             }
             needed -= used;
         }
-        if size > self.image.len() {
+        if size > self.store.size() {
             return Err(damaged(format!("its size of {size} bytes exceeds the image's")));
         }
         if size > MAX_FILE_BYTES {
@@ -178,25 +183,26 @@ impl<'a> Disk<'a> {
         Ok(())
     }
 
-    fn place(&self, lsn: u32) -> Result<Place> {
+    fn place(&self, lsn: u32) -> Result<Place<'a>> {
         if lsn >= self.volume.total_sectors {
             return Err(damaged(format!("sector {lsn} lies outside the volume")));
         }
-        self.layout.locate(self.image, lsn)
-    }
-
-    fn bytes_at(&self, place: Place) -> &'a [u8] {
-        &self.image[place.offset..][..SECTOR_BYTES]
+        self.store.locate(lsn)
     }
 
     fn sector(&self, lsn: u32) -> Result<&'a [u8]> {
-        self.place(lsn).map(|place| self.bytes_at(place))
+        self.place(lsn).map(|place| place.bytes)
     }
 
     /// How many bytes may be read before the files must be overlapping one another.
     pub(crate) fn reading_budget(&self) -> usize {
-        self.image.len().saturating_mul(2)
+        self.store.size().saturating_mul(2)
     }
+}
+
+fn not_os9() -> Error {
+    Error::new("this is not an OS-9 disk image")
+        .with_help("give a raw, JVC, VDK, DMK, SDF or .vhd image of an OS-9 disk, not Disk BASIC")
 }
 
 fn damaged(message: String) -> Error {

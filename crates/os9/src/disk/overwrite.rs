@@ -71,20 +71,24 @@ impl Disk<'_> {
         if !place.is_sound {
             return Err(bad_sector(lsn));
         }
-        let change = |index: usize, new, purpose, file_offset| {
-            let offset = place.offset + index;
-            Change { offset, old: self.image[offset], new, purpose, sector: Some(lsn), file_offset }
+        let change = |index: usize, old, new, purpose, file_offset| Change {
+            offset: place.offset + index,
+            old,
+            new,
+            purpose,
+            sector: Some(lsn),
+            file_offset,
         };
-        let mut changes: Vec<Change> = (bytes.iter())
-            .map(|&(at, new)| change(at % SECTOR_BYTES, new, Purpose::Data, Some(at)))
-            .collect();
-        if place.has_crc {
-            let mut marked = self.image[place.offset - 1..place.offset + SECTOR_BYTES].to_vec();
-            for &(at, new) in bytes {
-                marked[1 + at % SECTOR_BYTES] = new;
-            }
-            let crc = (SECTOR_BYTES..).zip(sector_crc(&marked));
-            changes.extend(crc.map(|(index, new)| change(index, new, Purpose::SectorCrc, None)));
+        let mut sector = place.bytes.to_vec();
+        let mut changes = Vec::new();
+        for &(at, new) in bytes {
+            let old = std::mem::replace(&mut sector[at % SECTOR_BYTES], new);
+            changes.push(change(at % SECTOR_BYTES, old, new, Purpose::Data, Some(at)));
+        }
+        if let Some((mark, old)) = place.mark_and_crc {
+            let new = sector_crc(&[&[mark], &sector[..]].concat());
+            let crc_byte = |n| change(SECTOR_BYTES + n, old[n], new[n], Purpose::SectorCrc, None);
+            changes.extend([0, 1].map(crc_byte));
         }
         changes.retain(|change| change.old != change.new);
         Ok(changes)

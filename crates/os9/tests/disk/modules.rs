@@ -99,7 +99,10 @@ fn only_a_repair_puts_new_checks_on_a_bad_module() {
         let survey = image.survey(None).unwrap();
         assert!(!survey.is_good());
         let expected = wrap(&build::raw(&[("boot", &merged(3, 2)), ("text", b"no module")]));
-        assert_eq!(changed(&bytes, &image.repair(&survey).unwrap()), expected);
+        let plan = image.repair(&survey).unwrap();
+        assert_eq!(changed(&bytes, &plan.changes), expected);
+        assert_refused(plan.confirm(&image), "did not read back");
+        assert_eq!(plan.confirm(&Image::open(&expected).unwrap()), Ok(()));
         assert!(Image::open(&expected).unwrap().survey(None).unwrap().is_good());
     }
 }

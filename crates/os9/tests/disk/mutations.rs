@@ -34,8 +34,8 @@ fn exercise(bytes: &[u8]) {
             assert!(disk.overwrite(entry, [(0, 1)]).map_or(0, |changes| changes.len()) <= 3);
         }
     }
-    if let Ok(changes) = image.survey(None).and_then(|survey| image.repair(&survey)) {
-        changed(bytes, &changes);
+    if let Ok(plan) = image.survey(None).and_then(|survey| image.repair(&survey)) {
+        changed(bytes, &plan.changes);
     }
     if let Ok(patched) = crate::rogue_patch::patch(bytes) {
         assert!(patched.iter().zip(bytes).filter(|(new, old)| new != old).count() <= 10);
