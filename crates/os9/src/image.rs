@@ -66,7 +66,6 @@ impl ModuleFile {
 
 /// A file or directory that could not be searched for modules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Unreadable {
     /// Its path on the disk.
     pub path: String,
