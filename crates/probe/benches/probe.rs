@@ -1,0 +1,63 @@
+//! Our 6502 beside the `mos6502` crate, counted in instructions; and whole analyses.
+
+#[path = "../tests/probe/routines.rs"]
+mod routines;
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use luckwright_core::Silent;
+use luckwright_probe::{Budget, Cpu, analyze};
+use mos6502::cpu::CPU;
+use mos6502::instruction::Nmos6502;
+use mos6502::memory::{Bus, Memory};
+
+use self::routines::{ENTRY, REWRITING_TABLE, ROGUE, hex, lfsr, routine};
+
+/// 65,536 turns of a shift-and-add loop (LDA, ASL, ROL, CLC, ADC, STA, DEX, BNE), then RTS.
+const LOOP: &str = "A510 0A 2611 18 6511 8510 CA D0F3 88 D0F0 60";
+const LOOP_INSTRUCTIONS: u32 = 8 * 65_536 + 2 * 256 + 1;
+
+fn main() {
+    divan::main();
+}
+
+#[divan::bench]
+fn core_ours(bencher: Bencher) {
+    let mut routine = routine(Cpu::Mos6502, LOOP, &[1]);
+    bencher.counter(ItemsCount::new(LOOP_INSTRUCTIONS)).bench_local(|| routine.call().unwrap());
+}
+
+#[divan::bench]
+fn core_mos6502_crate(bencher: Bencher) {
+    let mut cpu = CPU::new(Memory::new(), Nmos6502);
+    cpu.memory.set_bytes(ENTRY as u16, &hex(LOOP));
+    cpu.memory.set_byte(0x10, 1);
+    bencher.counter(ItemsCount::new(LOOP_INSTRUCTIONS)).bench_local(|| {
+        cpu.registers.program_counter = ENTRY as u16;
+        (0..LOOP_INSTRUCTIONS).filter(|_| cpu.single_step()).count()
+    });
+}
+
+fn period(cpu: Cpu, code: &str) -> Option<u128> {
+    analyze(routine(cpu, code, &[1]), 16, Budget::default(), &Silent).unwrap().period
+}
+
+#[divan::bench(args = [2, 4, 16], sample_count = 10)]
+fn lfsr_of_bytes(bytes: u8) -> Option<u128> {
+    let taps = match bytes {
+        2 => 0x39,
+        4 => 0xC5,
+        _ => 0x87,
+    };
+    period(Cpu::Mos6502, &(lfsr(bytes, taps) + "60"))
+}
+
+#[divan::bench(sample_count = 10)]
+fn rogue() -> Option<u128> {
+    period(Cpu::Mc6809, ROGUE)
+}
+
+#[divan::bench(sample_count = 1)]
+fn whole_budget_without_a_cycle() -> Option<u128> {
+    period(Cpu::Mos6502, REWRITING_TABLE)
+}

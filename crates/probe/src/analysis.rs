@@ -1,0 +1,223 @@
+//! All that can be learnt of a generator by calling it.
+
+use luckwright_core::{Locate, Progress, Result, number};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::budget::Meter;
+use crate::cycle::{self, Cycle, Detector};
+use crate::distribution::Tally;
+use crate::family::{self, Algebra};
+use crate::{Access, Basis, Budget, Distribution, Family, Routine, inputs};
+
+/// The most outputs that [`analyze`] lists.
+pub const MAX_OUTPUTS: usize = 1_000_000;
+
+/// The calls made before anything is concluded: more than any formula's lead-in.
+const WARM_UP_CALLS: u64 = 1024;
+/// A slow routine's warm-up is cut short at this many instructions.
+const WARM_UP_WORK: u64 = 20_000_000;
+/// A period known by algebra is run as well if that takes no more than this part of the budget.
+const CONFIRMING_SHARE: u64 = 10;
+const SAMPLE_CALLS: u64 = 1 << 18;
+
+/// How a period was established.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// The code was run until its state came round.
+    Run,
+    /// It is the period of the family's formula.
+    Algebra,
+}
+
+/// What [`analyze`] learnt. A routine that is not `pure` has no cycle, family or distribution.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The first results.
+    pub outputs: Vec<u16>,
+    /// The bytes that calls write outside the stack, in rising order.
+    pub state_addresses: Vec<u32>,
+    /// The calls before that state first enters its cycle, if established.
+    pub lead_in: Option<u64>,
+    /// The cycle's length in calls, if established.
+    pub period: Option<u128>,
+    /// How those two were established.
+    pub method: Option<Method>,
+    /// Where they were not: `lead_in + period` is at least this.
+    pub lower_bound: Option<u64>,
+    /// False if the routine reads I/O or unmapped memory. Its outputs are then not to be trusted.
+    pub pure: bool,
+    /// The I/O and unmapped memory that it touches.
+    pub accesses: Vec<Access>,
+    /// The incoming registers, and `carry`, that were seen to change the outputs or the state.
+    pub inputs_that_matter: Vec<String>,
+    /// The kind of generator, if it was recognised.
+    pub family: Option<Family>,
+    /// How often each output occurs.
+    pub distribution: Option<Distribution>,
+}
+
+/// Lists a routine's first `count` outputs, and works out its state, family and cycle.
+///
+/// # Errors
+/// If a call fails, `count` is over [`MAX_OUTPUTS`] or beyond the budget, or `progress` cancels.
+pub fn analyze(
+    mut routine: Routine,
+    count: usize,
+    budget: Budget,
+    progress: &dyn Progress,
+) -> Result<Analysis> {
+    let meter = &mut Meter::new(budget, progress);
+    let outputs = first_outputs(&mut routine, count, meter)?;
+    let listed_state = routine.state_addresses();
+    let warm_up = WarmUp::run(&mut routine, meter)?;
+    let inputs_that_matter = inputs::that_matter(&routine, &warm_up.outputs, meter)?;
+    let mut analysis = Analysis {
+        outputs,
+        inputs_that_matter,
+        state_addresses: listed_state,
+        ..Analysis::default()
+    };
+    analysis.add_state(routine.state_addresses());
+    if routine.is_pure() {
+        analysis.study(&mut routine, &warm_up, meter)?;
+    }
+    analysis.pure = routine.is_pure();
+    analysis.accesses = routine.accesses().to_vec();
+    if !analysis.pure {
+        let Analysis { outputs, state_addresses, accesses, inputs_that_matter, .. } = analysis;
+        return Ok(Analysis {
+            outputs,
+            state_addresses,
+            accesses,
+            inputs_that_matter,
+            ..Analysis::default()
+        });
+    }
+    Ok(analysis)
+}
+
+fn first_outputs(routine: &mut Routine, count: usize, meter: &mut Meter) -> Result<Vec<u16>> {
+    number::within(count, 0..=MAX_OUTPUTS).at("count")?;
+    routine.rewind();
+    let next = |_| match meter.left() {
+        0 => Err(meter.too_much(&format!("{count} calls")).at("count")),
+        _ => meter.call(routine),
+    };
+    (0..count).map(next).collect()
+}
+
+/// The first calls.
+struct WarmUp {
+    outputs: Vec<u16>,
+    /// What a call takes of the budget, on average.
+    call_cost: u64,
+}
+
+impl WarmUp {
+    fn run(routine: &mut Routine, meter: &mut Meter) -> Result<Self> {
+        routine.rewind();
+        let (start, mut outputs) = (meter.used(), Vec::new());
+        while (outputs.len() as u64) < WARM_UP_CALLS && meter.used() - start < WARM_UP_WORK {
+            outputs.push(meter.call(routine)?);
+        }
+        Ok(Self { call_cost: (meter.used() - start) / outputs.len() as u64, outputs })
+    }
+}
+
+impl Analysis {
+    fn add_state(&mut self, addresses: Vec<u32>) {
+        self.state_addresses.extend(addresses);
+        self.state_addresses.sort_unstable();
+        self.state_addresses.dedup();
+    }
+
+    fn set_cycle(&mut self, cycle: Cycle, method: Method) {
+        (self.lead_in, self.period) = (Some(cycle.lead_in), Some(cycle.period));
+        self.method = Some(method);
+    }
+
+    /// Finds the family, cycle and distribution of a routine that has just warmed up.
+    fn study(&mut self, routine: &mut Routine, warm_up: &WarmUp, meter: &mut Meter) -> Result<()> {
+        let algebra;
+        (self.family, algebra) = family::recognise(routine, warm_up.outputs.len(), meter)?;
+        let affordable_calls = meter.left() / CONFIRMING_SHARE / warm_up.call_cost;
+        let settled = match algebra {
+            Some(algebra) if algebra.period <= affordable_calls.into() => {
+                self.run_lap(routine, algebra.period as u64, WARM_UP_CALLS, meter)?
+            }
+            Some(algebra) => self.take_algebra(routine, algebra, meter)?,
+            None => false,
+        };
+        if !settled {
+            self.search(routine, meter)?;
+        }
+        if self.distribution.is_none() {
+            let calls = SAMPLE_CALLS.min(WARM_UP_WORK / warm_up.call_cost);
+            self.distribution = Some(sample(routine, calls, meter)?);
+        }
+        Ok(())
+    }
+
+    /// Says whether `period` proved right.
+    fn run_lap(
+        &mut self,
+        routine: &mut Routine,
+        period: u64,
+        max_lead_in: u64,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let Some((cycle, tally)) = cycle::measure(routine, period, max_lead_in, meter)? else {
+            return Ok(false);
+        };
+        self.set_cycle(cycle, Method::Run);
+        self.add_state(routine.state_addresses());
+        self.distribution = Some(tally.finish(Basis::Cycle, routine.max_result()));
+        Ok(true)
+    }
+
+    /// Says whether the routine joins the formula's cycle.
+    fn take_algebra(
+        &mut self,
+        routine: &mut Routine,
+        mut algebra: Algebra,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        routine.rewind();
+        let lead_in =
+            cycle::converge(routine, &mut algebra.on_cycle, WARM_UP_CALLS, meter, |_, _| {})?;
+        let Some(lead_in) = lead_in else { return Ok(false) };
+        self.set_cycle(Cycle { lead_in, period: algebra.period }, Method::Algebra);
+        self.add_state(algebra.changing);
+        self.distribution = algebra.distribution;
+        Ok(true)
+    }
+
+    /// Runs until a state recurs or the budget is spent.
+    fn search(&mut self, routine: &mut Routine, meter: &mut Meter) -> Result<()> {
+        routine.rewind();
+        let (mut detector, mut calls) = (Detector::default(), 0);
+        while meter.left() > 0 && routine.is_pure() {
+            meter.call(routine)?;
+            calls += 1;
+            if let Some(period) = detector.observe(routine, meter) {
+                return self.run_lap(routine, period, calls, meter).map(drop);
+            }
+        }
+        self.lower_bound = Some(detector.lower_bound());
+        self.add_state(routine.state_addresses());
+        Ok(())
+    }
+}
+
+fn sample(routine: &mut Routine, calls: u64, meter: &mut Meter) -> Result<Distribution> {
+    routine.rewind();
+    let mut tally = Tally::default();
+    for _ in 0..calls {
+        tally.add(meter.call(routine)?);
+    }
+    Ok(tally.finish(Basis::Sample, routine.max_result()))
+}

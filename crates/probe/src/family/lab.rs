@@ -1,0 +1,207 @@
+//! A copy of a routine, to be called on states of our choosing.
+
+use super::output::Sample;
+use crate::Routine;
+
+/// The most state bytes, scratch included, that a formula is sought for.
+const MAX_CELLS: usize = 96;
+/// The instructions that all experiments together may take.
+const WORK: u64 = 60_000_000;
+const LIVENESS_TRIALS: usize = 12;
+
+pub(super) struct Lab<'a> {
+    /// The routine after its warm-up, untouched.
+    original: &'a Routine,
+    routine: Routine,
+    /// The state bytes, in rising order.
+    addresses: Vec<u32>,
+    /// Those that the next state depends on. The rest are scratch. A `state` is their values.
+    live: Vec<u32>,
+    work_left: u64,
+    seed: u64,
+}
+
+impl<'a> Lab<'a> {
+    pub(super) fn new(original: &'a Routine) -> Self {
+        let routine = original.clone();
+        Self {
+            original,
+            routine,
+            addresses: Vec::new(),
+            live: Vec::new(),
+            work_left: WORK,
+            seed: 0,
+        }
+    }
+
+    /// Takes stock of the state bytes and finds the live ones. Fails if there are none or too many.
+    pub(super) fn survey(&mut self) -> Option<()> {
+        loop {
+            self.addresses =
+                Some(self.routine.state_addresses()).filter(|all| all.len() <= MAX_CELLS)?;
+            let length = self.addresses.len();
+            let mut bases =
+                vec![self.original.bytes(&self.addresses), vec![0; length], vec![0xFF; length]];
+            bases.resize_with(LIVENESS_TRIALS, || self.random_bytes(length));
+            let mut live = vec![false; length];
+            for base in &bases {
+                self.mark_live(base, &mut live);
+            }
+            self.live = self
+                .addresses
+                .iter()
+                .zip(live)
+                .filter(|(_, live)| *live)
+                .map(|(&at, _)| at)
+                .collect();
+            if !self.found_more_state() {
+                return (!self.live.is_empty()).then_some(());
+            }
+        }
+    }
+
+    fn mark_live(&mut self, base: &[u8], live: &mut [bool]) {
+        let Some(usual) = self.call_with_all(base) else { return };
+        for (index, live) in live.iter_mut().enumerate().filter(|(_, live)| !**live) {
+            let mut changed = base.to_vec();
+            changed[index] ^= self.random_byte().max(1);
+            *live = self.call_with_all(&changed).as_ref() != Some(&usual);
+        }
+    }
+
+    pub(super) fn found_more_state(&self) -> bool {
+        self.routine.state().len() > self.addresses.len()
+    }
+
+    pub(super) fn addresses(&self) -> &[u32] {
+        &self.addresses
+    }
+
+    pub(super) fn live_addresses(&self) -> &[u32] {
+        &self.live
+    }
+
+    /// The number of live bytes.
+    pub(super) fn width(&self) -> usize {
+        self.live.len()
+    }
+
+    /// The state after the warm-up.
+    pub(super) fn anchor(&self) -> Vec<u8> {
+        self.original.bytes(&self.live)
+    }
+
+    pub(super) fn max_result(&self) -> u16 {
+        self.original.max_result()
+    }
+
+    /// Whether there is work left for `calls` more calls like the last.
+    pub(super) fn affords(&self, calls: u64) -> bool {
+        self.work_left >= calls * self.call_cost()
+    }
+
+    fn call_cost(&self) -> u64 {
+        self.routine.steps() + self.addresses.len() as u64
+    }
+
+    /// Every address read so far, code included. It grows when a call takes a new path.
+    pub(super) fn reads(&self) -> &[u32] {
+        &self.routine.memory.log.reads
+    }
+
+    pub(super) fn forget_reads(&mut self) {
+        self.routine.memory.forget_reads();
+    }
+
+    /// The first `limit` bytes read that are not state: the code and its constants.
+    pub(super) fn constants(&self, limit: usize) -> Vec<u8> {
+        let fixed = self.reads().iter().filter(|address| !self.addresses.contains(address));
+        fixed.take(limit).map(|&address| self.routine.memory.stored(address)).collect()
+    }
+
+    /// The top byte of Knuth's 64-bit congruential generator: the experiments must be repeatable.
+    fn random_byte(&mut self) -> u8 {
+        self.seed = self
+            .seed
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
+        (self.seed >> 56) as u8
+    }
+
+    pub(super) fn random_bytes(&mut self, length: usize) -> Vec<u8> {
+        (0..length).map(|_| self.random_byte()).collect()
+    }
+
+    /// Gives the output, or nothing if the call fails, is impure or cannot be afforded.
+    fn call(&mut self) -> Option<u16> {
+        if self.work_left == 0 {
+            return None;
+        }
+        self.routine.memory.log.impure = false;
+        let output = self.routine.call();
+        self.work_left = self.work_left.saturating_sub(self.call_cost());
+        output.ok().filter(|_| self.routine.is_pure())
+    }
+
+    fn call_with_all(&mut self, bytes: &[u8]) -> Option<Vec<u8>> {
+        poke(&mut self.routine, &self.addresses, bytes);
+        self.call()?;
+        Some(self.routine.bytes(&self.addresses))
+    }
+
+    /// The state that follows `state`. Scratch bytes get noise, so a use of them shows.
+    pub(super) fn next(&mut self, state: &[u8]) -> Option<Vec<u8>> {
+        if self.addresses.len() > self.live.len() {
+            let noise = self.random_bytes(self.addresses.len());
+            poke(&mut self.routine, &self.addresses, &noise);
+        }
+        poke(&mut self.routine, &self.live, state);
+        self.call()?;
+        Some(self.routine.bytes(&self.live))
+    }
+
+    /// The calls that follow the warm-up.
+    pub(super) fn orbit(&mut self, calls: usize) -> Option<Vec<Sample>> {
+        poke(&mut self.routine, &self.addresses, &self.original.bytes(&self.addresses));
+        let sample = |_| {
+            let before = self.routine.bytes(&self.addresses);
+            let output = self.call()?;
+            Some(Sample { before, after: self.routine.bytes(&self.addresses), output })
+        };
+        (0..calls).map(sample).collect()
+    }
+
+    /// The live bytes among the values of all state bytes.
+    pub(super) fn live_part(&self, all: &[u8]) -> Vec<u8> {
+        let cells = self.addresses.iter().zip(all);
+        cells.filter(|(address, _)| self.live.contains(address)).map(|(_, &byte)| byte).collect()
+    }
+
+    /// The output of a call from `state`.
+    pub(super) fn output(&mut self, state: &[u8]) -> Option<u16> {
+        poke(&mut self.routine, &self.live, state);
+        self.call()
+    }
+
+    /// A copy of the routine after a call from `state`.
+    pub(super) fn routine_after(&mut self, state: &[u8]) -> Option<Routine> {
+        self.next(state).map(|_| self.routine.clone())
+    }
+
+    /// The bytes that a call from `state` leaves different from their first values.
+    pub(super) fn changed_after(&mut self, state: &[u8]) -> Option<Vec<u32>> {
+        self.next(state)?;
+        let changed = self
+            .routine
+            .state()
+            .iter()
+            .filter(|cell| self.routine.memory.stored(cell.address) != cell.initial);
+        Some(changed.map(|cell| cell.address).collect())
+    }
+}
+
+fn poke(routine: &mut Routine, addresses: &[u32], bytes: &[u8]) {
+    for (&address, &byte) in addresses.iter().zip(bytes) {
+        routine.memory.poke(address, byte);
+    }
+}

@@ -1,0 +1,176 @@
+//! The SNES: its memory map, and the multiply and divide registers.
+
+use std::str::FromStr;
+
+use luckwright_core::{Error, Result, names};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Memory;
+use super::bank::ROM;
+use crate::Cpu;
+
+const WORK_RAM: u32 = 0x7E_0000;
+const BANK_BYTES: usize = 0x1_0000;
+const MIN_ROM_BYTES: usize = 0x8000;
+const MAX_ROM_BYTES: usize = 0x40_0000;
+const COPIER_HEADER_BYTES: usize = 512;
+
+/// How a cartridge's ROM appears to the CPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mapping {
+    /// 32 KiB in the upper half of each bank.
+    LoRom,
+    /// 64 KiB in each bank from $C0.
+    HiRom,
+}
+
+impl FromStr for Mapping {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        names::lookup("mapping", typed, [("lorom", Self::LoRom), ("hirom", Self::HiRom)])
+    }
+}
+
+impl Mapping {
+    /// The mapping that the internal header of a ROM file declares, if it has one.
+    pub fn detect(file: &[u8]) -> Option<Self> {
+        let rom = without_copier_header(file);
+        let scores = [Self::LoRom, Self::HiRom].map(|mapping| (mapping.score(rom), mapping));
+        let (score, mapping) = scores.into_iter().max_by_key(|&(score, _)| score)?;
+        (score >= 3).then_some(mapping)
+    }
+
+    /// How much the bytes where this mapping keeps its header look like one. Hacks often have a
+    /// stale checksum or title, so no one field decides.
+    fn score(self, rom: &[u8]) -> u8 {
+        let (start, mode) = if self == Self::LoRom { (0x7FC0, 0x20) } else { (0xFFC0, 0x21) };
+        let Some(header) = rom.get(start..start + 0x40) else { return 0 };
+        let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        let title = header[..21].iter().all(|byte| (0x20..0x7F).contains(byte));
+        2 * u8::from(header[0x15] & !0x10 == mode)
+            + 2 * u8::from(word(0x1C) == !word(0x1E))
+            + u8::from(word(0x3C) >= 0x8000)
+            + u8::from(title)
+    }
+
+    /// The address by which the ROM's byte at `offset` is known.
+    #[inline]
+    fn address(self, offset: u32) -> u32 {
+        match self {
+            Self::LoRom => 0x80_8000 | (offset & !0x7FFF) << 1 | offset & 0x7FFF,
+            Self::HiRom => 0xC0_0000 | offset,
+        }
+    }
+}
+
+fn without_copier_header(file: &[u8]) -> &[u8] {
+    if file.len() % 1024 == COPIER_HEADER_BYTES { &file[COPIER_HEADER_BYTES..] } else { file }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cartridge {
+    mapping: Mapping,
+    /// A small ROM repeats, since it ignores the upper address lines.
+    offset_mask: u32,
+}
+
+impl Cartridge {
+    #[inline]
+    pub(super) fn resolve(self, address: u32) -> u32 {
+        let (bank, low) = (address >> 16, address & 0xFFFF);
+        let offset = match (bank, low, self.mapping) {
+            (0x7E | 0x7F, ..) => return address,
+            (0x00..=0x3F | 0x80..=0xBF, ..0x2000, _) => return WORK_RAM | low,
+            (0x00..=0x3F | 0x80..=0xBF, ..0x6000, _) => return low,
+            // Cartridge RAM, if there is any.
+            (0x00..=0x3F | 0x80..=0xBF, ..0x8000, _)
+            | (0x70..=0x7D | 0xF0.., ..0x8000, Mapping::LoRom) => {
+                return address & 0x7F_FFFF;
+            }
+            (.., Mapping::LoRom) => bank << 15 | low & 0x7FFF,
+            (.., Mapping::HiRom) => address,
+        };
+        self.mapping.address(offset & self.offset_mask)
+    }
+}
+
+impl Memory {
+    /// A SNES with this ROM file, which may have a copier header. Work RAM is 0, and cartridge
+    /// RAM unknown.
+    ///
+    /// # Errors
+    /// If the ROM is under 32 KiB or over 4 MiB.
+    pub fn snes(file: &[u8], mapping: Mapping) -> Result<Self> {
+        let rom = without_copier_header(file);
+        if !(MIN_ROM_BYTES..=MAX_ROM_BYTES).contains(&rom.len()) {
+            return Err(Error::new(format!("a ROM of {} bytes cannot be mapped", rom.len()))
+                .with_help("LoROM and HiROM hold 32 KiB to 4 MiB; ExHiROM is not supported"));
+        }
+        let mut memory = Self::unmapped(Cpu::Wdc65816);
+        for (offset, chunk) in (0..).step_by(MIN_ROM_BYTES).zip(rom.chunks(MIN_ROM_BYTES)) {
+            memory.fill(mapping.address(offset), chunk, ROM);
+        }
+        for bank in [WORK_RAM, WORK_RAM + BANK_BYTES as u32] {
+            memory.fill(bank, &vec![0; BANK_BYTES], 0);
+        }
+        memory.mark_io(0x2000..=0x5FFF)?;
+        let offset_mask = rom.len().next_power_of_two() as u32 - 1;
+        memory.snes = Some(Cartridge { mapping, offset_mask });
+        Ok(memory)
+    }
+
+    /// Sets a stretch of one bank.
+    fn fill(&mut self, address: u32, bytes: &[u8], flags: u8) {
+        let (bank, start) = (self.bank(address).0, usize::from(address as u16));
+        bank.bytes[start..][..bytes.len()].copy_from_slice(bytes);
+        bank.flags[start..][..bytes.len()].fill(flags);
+    }
+}
+
+/// The multiplier and divider. Results are ready at once; `None` is a value not set in this call.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arithmetic {
+    multiplicand: Option<u8>,
+    dividend: [Option<u8>; 2],
+    quotient: Option<u16>,
+    product_or_remainder: Option<u16>,
+}
+
+impl Arithmetic {
+    #[inline]
+    pub(super) fn read(&self, address: u32) -> Option<u8> {
+        let word = match address {
+            0x4214 | 0x4215 => self.quotient,
+            0x4216 | 0x4217 => self.product_or_remainder,
+            _ => None,
+        };
+        word.map(|word| word.to_le_bytes()[address as usize & 1])
+    }
+
+    /// Says whether `address` is one of these registers.
+    #[inline]
+    pub(super) fn write(&mut self, address: u32, value: u8) -> bool {
+        let operand = u16::from(value);
+        match address {
+            0x4202 => self.multiplicand = Some(value),
+            0x4203 => {
+                self.product_or_remainder = self.multiplicand.map(|by| u16::from(by) * operand);
+                // Multiplying shifts through the quotient register, so that is no longer valid.
+                self.quotient = None;
+            }
+            0x4204 | 0x4205 => self.dividend[address as usize & 1] = Some(value),
+            0x4206 => {
+                let [low, high] = self.dividend;
+                let dividend = low.zip(high).map(|(low, high)| u16::from_le_bytes([low, high]));
+                self.quotient = dividend.map(|n| n.checked_div(operand).unwrap_or(0xFFFF));
+                self.product_or_remainder = dividend.map(|n| n.checked_rem(operand).unwrap_or(n));
+            }
+            _ => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,212 @@
+//! A routine that can be called again and again.
+
+use luckwright_core::{Error, Locate, Result, number};
+
+use crate::call::{self, End, Stack};
+use crate::cpu::Registers;
+use crate::place::{SHORT_ACCUMULATOR, SHORT_INDEX};
+use crate::{Access, Cpu, Memory, Place};
+
+/// The most bytes of state that a routine may have.
+pub const MAX_STATE_BYTES: usize = 0x1_0000;
+
+/// A byte that calls write, outside the stack.
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    pub address: u32,
+    /// Its value before the first call.
+    pub initial: u8,
+}
+
+/// A routine in its memory. Every call starts from the same registers; memory is kept.
+#[derive(Clone)]
+pub struct Routine {
+    pub(crate) memory: Memory,
+    pub(crate) start: Registers,
+    /// The registers as the last call left them.
+    end: Registers,
+    result: Place,
+    stack: Stack,
+    /// In the order first written.
+    state: Vec<Cell>,
+    /// How many of the memory's first writes have been sorted into state and stack.
+    sorted_writes: usize,
+}
+
+impl Routine {
+    /// The routine at `entry`, which leaves its result in A. Registers start at 0, and the 65816
+    /// in native mode with 8-bit registers.
+    ///
+    /// # Errors
+    /// If the CPU cannot reach `entry`.
+    pub fn new(memory: Memory, entry: u32) -> Result<Self> {
+        let cpu = memory.cpu();
+        let start = Registers {
+            pc: cpu.reach(entry)?,
+            s: default_stack(&memory),
+            flags: if cpu == Cpu::Wdc65816 { SHORT_ACCUMULATOR | SHORT_INDEX } else { 0 },
+            ..Registers::default()
+        };
+        let (result, stack) = (Place::accumulator(cpu), Stack::new(start.s));
+        Ok(Self { memory, start, end: start, result, stack, state: Vec::new(), sorted_writes: 0 })
+    }
+
+    /// The CPU that runs it.
+    pub fn cpu(&self) -> Cpu {
+        self.memory.cpu()
+    }
+
+    /// Says where calls leave their result.
+    #[must_use]
+    pub fn with_result(self, result: Place) -> Self {
+        Self { result, ..self }
+    }
+
+    /// Sets registers, by name, for the start of every call.
+    ///
+    /// # Errors
+    /// If the CPU has no such register or a value does not fit; the error is placed at the name.
+    pub fn with_registers<'a>(
+        mut self,
+        values: impl IntoIterator<Item = (&'a str, u16)>,
+    ) -> Result<Self> {
+        let mut settings = Vec::new();
+        for (name, value) in values {
+            settings.push((name, Place::parse(self.cpu(), name).at(name)?, value));
+        }
+        settings.sort_by_key(|(_, place, _)| !place.is_mode());
+        for (name, place, value) in settings {
+            if place.is_memory() {
+                return Err(Error::new("an address is no register")
+                    .with_help("load it as memory")
+                    .at(name));
+            }
+            // The return address needs room below the stack pointer.
+            let least = if place.is_stack_pointer() { 3 } else { 0 };
+            self.set(place, number::within(value, least..=place.max(&self.start)).at(name)?);
+        }
+        if self.start.emulation {
+            self.start.s = 0x100 | self.start.s & 0xFF;
+        }
+        self.stack = Stack::new(self.start.s);
+        Ok(self)
+    }
+
+    /// Sets a register for the start of every call, or memory now, to as much of `value` as fits.
+    pub fn set(&mut self, place: Place, value: u16) {
+        place.set(&mut self.start, &mut self.memory, value);
+    }
+
+    /// What `place` holds after the last call.
+    #[inline]
+    pub fn get(&self, place: Place) -> u16 {
+        place.get(&self.end, &self.memory)
+    }
+
+    /// Calls the routine once and gives its result.
+    ///
+    /// # Errors
+    /// If it meets an illegal opcode or does not return; the error lists the last addresses run.
+    #[inline]
+    pub fn call(&mut self) -> Result<u16> {
+        self.call_with_stub(None, |_, _| Ok(()))
+    }
+
+    /// Calls the routine, with `stub` standing in for the subroutine at `replaced`.
+    #[inline]
+    pub(crate) fn call_with_stub(
+        &mut self,
+        replaced: Option<u32>,
+        mut stub: impl FnMut(&mut Registers, &mut Memory) -> Result<()>,
+    ) -> Result<u16> {
+        let Self { memory, end, stack, .. } = self;
+        let breakpoint = replaced.map(|address| memory.resolve(address));
+        *end = self.start;
+        call::enter(memory, end);
+        while call::run(memory, end, stack, breakpoint)? == End::Breakpoint {
+            stub(end, memory)?;
+            call::leave(memory, end);
+        }
+        if self.sorted_writes < self.memory.log.writes.len() {
+            self.sort_writes()?;
+        }
+        Ok(self.get(self.result))
+    }
+
+    #[cold]
+    fn sort_writes(&mut self) -> Result<()> {
+        let writes = &self.memory.log.writes;
+        let new = writes[self.sorted_writes..].iter();
+        let outside = new.filter(|write| !self.stack.holds(&self.memory, write.address));
+        self.state
+            .extend(outside.map(|write| Cell { address: write.address, initial: write.old_value }));
+        self.sorted_writes = writes.len();
+        if self.state.len() > MAX_STATE_BYTES {
+            return Err(Error::limit(format!(
+                "the routine writes more than {MAX_STATE_BYTES} bytes"
+            ))
+            .with_help("check the entry address and the starting registers"));
+        }
+        Ok(())
+    }
+
+    /// Puts memory back as it was before the first call.
+    pub fn rewind(&mut self) {
+        self.memory.rewind();
+        self.state.clear();
+        self.sorted_writes = 0;
+    }
+
+    /// The I/O and unmapped memory that calls have touched: the first 16 addresses of each kind.
+    pub fn accesses(&self) -> &[Access] {
+        &self.memory.log.accesses
+    }
+
+    /// Whether all that calls have read so far was known.
+    #[inline]
+    pub fn is_pure(&self) -> bool {
+        !self.memory.log.impure
+    }
+
+    /// The bytes written so far outside the stack, in rising order.
+    pub fn state_addresses(&self) -> Vec<u32> {
+        let mut addresses: Vec<u32> = self.state.iter().map(|cell| cell.address).collect();
+        addresses.sort_unstable();
+        addresses
+    }
+
+    #[inline]
+    pub(crate) fn state(&self) -> &[Cell] {
+        &self.state
+    }
+
+    /// The bytes at resolved `addresses`.
+    pub(crate) fn bytes(&self, addresses: &[u32]) -> Vec<u8> {
+        addresses.iter().map(|&address| self.memory.stored(address)).collect()
+    }
+
+    /// The instructions that the last call took.
+    #[inline]
+    pub(crate) fn steps(&self) -> u64 {
+        self.memory.log.steps.into()
+    }
+
+    /// The largest result that the last call could have given.
+    pub(crate) fn max_result(&self) -> u16 {
+        self.result.max(&self.end)
+    }
+}
+
+/// The usual stack, unless something was loaded there and the CPU can have it elsewhere.
+fn default_stack(memory: &Memory) -> u16 {
+    let usual: u16 = match memory.cpu() {
+        Cpu::Mos6502 | Cpu::Wdc65c02 => return 0x01FF,
+        Cpu::Wdc65816 => 0x01FF,
+        Cpu::Mc6809 => 0xFDFF,
+    };
+    let is_spare = |&top: &u16| (top - 0xFF..=top).all(|address| memory.is_spare(address.into()));
+    let others = (0x01..=0xFD).rev().map(|page| page << 8 | 0xFF);
+    // Cartridge RAM and open bus on the SNES are no place for a stack.
+    let others = others.filter(|&top: &u16| !memory.is_snes() || top < 0x2000);
+    std::iter::once(usual).chain(others).find(is_spare).unwrap_or(usual)
+}
