@@ -1,0 +1,25 @@
+//! Names of things as the screen shows them or a player types them.
+
+/// The lower-case words of `typed`, without the pack letter, article or count in front.
+pub(crate) fn words(typed: &str) -> Vec<String> {
+    let lower = typed.to_lowercase();
+    let words = lower.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
+    let mut words: Vec<String> = words.filter(|w| !w.is_empty()).map(str::to_owned).collect();
+    if let [pack_letter, _, ..] = &words[..]
+        && pack_letter.len() == 2
+        && pack_letter.ends_with(')')
+    {
+        words.remove(0);
+    }
+    if let [first, _, ..] = &words[..]
+        && (["a", "an", "the", "some"].contains(&first.as_str()) || first.parse::<u8>().is_ok())
+    {
+        words.remove(0);
+    }
+    words
+}
+
+/// Whether `word` is `noun` or its plural.
+pub(crate) fn is_noun(word: &str, noun: &str) -> bool {
+    word == noun || word.strip_suffix('s') == Some(noun)
+}
