@@ -216,7 +216,7 @@ fn survey_under(disk: &Disk, top: &Entry) -> Result<Survey> {
     let mut seen = HashSet::new();
     let mut budget_bytes = disk.reading_budget().min(MAX_FILE_BYTES);
     let mut modules = 0;
-    for entry in disk.entries()?.iter().filter(|entry| entry.is_within(top)) {
+    for entry in std::iter::once(top).chain(disk.under(top)?) {
         let unreadable = |damage| Unreadable { path: entry.path.clone(), damage };
         if let Some(damage) = &entry.damage {
             survey.unreadable.push(unreadable(damage.clone()));

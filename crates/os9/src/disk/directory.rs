@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use luckwright_core::{Error, Result, names, text};
 
-use super::{Disk, Entry, in_file};
+use super::{Disk, Entry, bad_sector, in_file};
 use crate::{SECTOR_BYTES, big_endian, name};
 
 /// The most files and directories that a disk may hold.
@@ -51,13 +51,22 @@ impl Disk<'_> {
         self.entries.get_or_init(walk).as_deref().map_err(Error::clone)
     }
 
+    /// Those of [`Disk::entries`] that lie anywhere under a directory.
+    ///
+    /// # Errors
+    /// As [`Disk::entries`].
+    pub fn under(&self, directory: &Entry) -> Result<impl Iterator<Item = &Entry>> {
+        let prefix = join(directory, "");
+        Ok(self.entries()?.iter().filter(move |entry| entry.path.starts_with(&prefix)))
+    }
+
     /// The file or directory at `path`, ignoring case. An empty path is the root.
     ///
     /// # Errors
     /// If there is none.
     pub fn find(&self, path: &str) -> Result<Entry> {
         let steps = path.split(['/', '\\']).filter(|step| !matches!(*step, "" | "."));
-        steps.enumerate().try_fold(self.root(), |parent, (depth, step)| {
+        let mut found = steps.enumerate().try_fold(self.root(), |parent, (depth, step)| {
             if depth > MAX_DEPTH {
                 return Err(too_deep());
             }
@@ -67,7 +76,16 @@ impl Disk<'_> {
                 Some(link) => Ok(self.child(&parent, link)),
                 None => Err(self.not_found(path, &parent, step, &links)),
             }
-        })
+        })?;
+        self.note_unsound(&mut found);
+        Ok(found)
+    }
+
+    /// A directory is listed in spite of a bad sector CRC, but its names may be wrong.
+    fn note_unsound(&self, entry: &mut Entry) {
+        if entry.is_directory && entry.damage.is_none() {
+            entry.damage = self.first_unsound(entry).map(|lsn| bad_sector(lsn).message().into());
+        }
     }
 
     fn not_found(&self, path: &str, parent: &Entry, step: &str, links: &[Link]) -> Error {
@@ -112,6 +130,9 @@ impl Disk<'_> {
             let is_new_directory = entry.is_directory && walk.visited.insert(link.descriptor_lsn);
             if entry.is_directory && !is_new_directory {
                 entry.damage = Some("it leads back to a directory already listed".to_owned());
+            }
+            if is_new_directory {
+                self.note_unsound(&mut entry);
             }
             let inner = is_new_directory.then(|| entry.clone());
             walk.entries.push(entry);

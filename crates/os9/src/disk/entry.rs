@@ -44,7 +44,7 @@ pub struct Entry {
     pub descriptor_lsn: u32,
     /// Its sectors, in the file's order.
     pub segments: Vec<Segment>,
-    /// What is wrong with it, if its descriptor shows that it cannot be read whole.
+    /// What is wrong with it, as far as can be told without reading a file's data.
     pub damage: Option<String>,
 }
 
@@ -70,12 +70,6 @@ impl Entry {
     /// The last step of its path.
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
-    }
-
-    /// Whether it is `top`, or lies anywhere under it.
-    pub fn is_within(&self, top: &Self) -> bool {
-        let rest = self.path.strip_prefix(&top.path);
-        top.path.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 
     /// Its attributes as OS-9's `dir e` shows them, such as `--e-rewr`.

@@ -135,14 +135,17 @@ impl<'a> Disk<'a> {
         }
         self.check_extent(file).map_err(|error| in_file(file, error))?;
         let mut bytes = Vec::with_capacity(file.size.next_multiple_of(SECTOR_BYTES));
-        let mut unsound = None;
         for lsn in file.sectors() {
-            let place = self.place(lsn).map_err(|error| in_file(file, error))?;
-            bytes.extend_from_slice(place.bytes);
-            unsound = unsound.or((!place.is_sound).then_some(lsn));
+            bytes.extend_from_slice(self.sector(lsn).map_err(|error| in_file(file, error))?);
         }
         bytes.truncate(file.size);
-        Ok((bytes, unsound))
+        Ok((bytes, self.first_unsound(file)))
+    }
+
+    /// The first sector with a bad CRC, of a file's descriptor and those that hold its bytes.
+    fn first_unsound(&self, file: &Entry) -> Option<u32> {
+        let mut sectors = std::iter::once(file.descriptor_lsn).chain(file.sectors());
+        sectors.find(|&lsn| self.place(lsn).is_ok_and(|place| !place.is_sound))
     }
 
     /// A file's first sector, to tell what it is without reading it all.

@@ -91,6 +91,24 @@ fn a_bad_sector_crc_stops_only_what_touches_it() {
 }
 
 #[test]
+fn a_bad_sector_crc_in_a_descriptor_or_directory_is_noticed() {
+    let raw = build::raw(&[("DIR/a", b"x")]);
+    let spoilt = |offset: usize| {
+        let mut image = build::dmk(&raw);
+        let crc = position(&image, &raw[offset / 256 * 256..][..256]) + 256;
+        image[crc] ^= 1;
+        image
+    };
+    assert_refused(read(&spoilt(descriptor(&raw, "dir/a")), "dir/a"), "bad sector CRC");
+    let image = spoilt(position(&raw, b"\xE1\0\0"));
+    let disk = Disk::open(&image).unwrap();
+    for directory in [&disk.find("dir").unwrap(), &disk.entries().unwrap()[0]] {
+        assert!(directory.damage.as_ref().unwrap().contains("bad sector CRC"));
+    }
+    assert_eq!(read(&image, "dir/a").unwrap(), b"x");
+}
+
+#[test]
 fn a_descriptors_false_claims_are_named() {
     let image = build::raw(&[("a", &noise(600, 1))]);
     let a = descriptor(&image, "a");
