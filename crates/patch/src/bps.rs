@@ -1,6 +1,6 @@
 //! BPS: the target, spelt as pieces of the source, of the patch and of itself.
 
-use luckwright_core::Result;
+use luckwright_core::{Progress, Result};
 
 use crate::frame::{self, Frame, Reader, write_number};
 use crate::matcher::{Match, Matcher, Origin};
@@ -85,22 +85,24 @@ pub(crate) fn apply(frame: Frame, source: &[u8]) -> Result<Vec<u8>> {
     Ok(output)
 }
 
-pub(crate) fn create(source: &[u8], target: &[u8]) -> Vec<u8> {
-    frame::write(Format::Bps, source, target, |patch| {
-        let metadata_bytes = 0;
-        write_number(patch, metadata_bytes);
-        let (mut written, mut source_cursor, mut target_cursor) = (0, 0, 0);
-        for Match { position, origin, start, length } in Matcher::new(source, target) {
-            write_literal(patch, &target[written..position]);
-            match origin {
-                Origin::Source if start == position => write_action(patch, SOURCE_READ, length),
-                Origin::Source => write_copy(patch, SOURCE_COPY, &mut source_cursor, start, length),
-                Origin::Target => write_copy(patch, TARGET_COPY, &mut target_cursor, start, length),
-            }
-            written = position + length;
+pub(crate) fn create(source: &[u8], target: &[u8], progress: &dyn Progress) -> Result<Vec<u8>> {
+    let mut bytes = frame::begin(Format::Bps, source, target);
+    let patch = &mut bytes;
+    let metadata_bytes = 0;
+    write_number(patch, metadata_bytes);
+    let (mut written, mut source_cursor, mut target_cursor) = (0, 0, 0);
+    let mut matcher = Matcher::new(source, target);
+    while let Some(Match { position, origin, start, length }) = matcher.next_match(progress)? {
+        write_literal(patch, &target[written..position]);
+        match origin {
+            Origin::Source if start == position => write_action(patch, SOURCE_READ, length),
+            Origin::Source => write_copy(patch, SOURCE_COPY, &mut source_cursor, start, length),
+            Origin::Target => write_copy(patch, TARGET_COPY, &mut target_cursor, start, length),
         }
-        write_literal(patch, &target[written..]);
-    })
+        written = position + length;
+    }
+    write_literal(patch, &target[written..]);
+    Ok(frame::finish(bytes, source, target))
 }
 
 fn write_action(patch: &mut Vec<u8>, kind: usize, length: usize) {

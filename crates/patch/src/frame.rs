@@ -92,17 +92,16 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// Writes a patch around the body that `write_body` appends.
-pub(crate) fn write(
-    format: Format,
-    source: &[u8],
-    target: &[u8],
-    write_body: impl FnOnce(&mut Vec<u8>),
-) -> Vec<u8> {
+/// Starts a patch, up to its body.
+pub(crate) fn begin(format: Format, source: &[u8], target: &[u8]) -> Vec<u8> {
     let mut patch = format.signature().to_vec();
     write_number(&mut patch, source.len());
     write_number(&mut patch, target.len());
-    write_body(&mut patch);
+    patch
+}
+
+/// Ends a patch, after its body.
+pub(crate) fn finish(mut patch: Vec<u8>, source: &[u8], target: &[u8]) -> Vec<u8> {
     patch.extend(crc32fast::hash(source).to_le_bytes());
     patch.extend(crc32fast::hash(target).to_le_bytes());
     patch.extend(crc32fast::hash(&patch).to_le_bytes());

@@ -19,7 +19,7 @@ mod ups;
 
 use std::fmt;
 
-use luckwright_core::{Error, Result};
+use luckwright_core::{Error, Progress, Result, Silent};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -76,10 +76,23 @@ impl fmt::Display for Format {
 /// # Errors
 /// If a file is over [`MAX_FILE_BYTES`], or an IPS patch would have to reach past 16 MiB.
 pub fn create(format: Format, source: &[u8], target: &[u8]) -> Result<Vec<u8>> {
+    create_with_progress(format, source, target, &Silent)
+}
+
+/// As [`create`]. The search for moved data in a large BPS patch reports its progress.
+///
+/// # Errors
+/// As [`create`], or if `progress` cancels it.
+pub fn create_with_progress(
+    format: Format,
+    source: &[u8],
+    target: &[u8],
+    progress: &dyn Progress,
+) -> Result<Vec<u8>> {
     within_limit(source.len().max(target.len()) as u64)?;
     match format {
         Format::Ips => ips::create(source, target),
-        Format::Bps => Ok(bps::create(source, target)),
+        Format::Bps => bps::create(source, target, progress),
         Format::Ups => Ok(ups::create(source, target)),
     }
 }

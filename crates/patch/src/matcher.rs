@@ -1,5 +1,7 @@
 //! Finds, in one pass, the pieces of a target that its source or its own start already hold.
 
+use luckwright_core::{Progress, Result};
+
 use crate::{common_prefix, from};
 
 /// The shortest match at the same offset that is worth ending a literal for.
@@ -12,6 +14,7 @@ const KEY_BYTES: usize = 8;
 const MAX_INDEX_BITS: u32 = 22;
 /// A patch of a few bytes is not worth indexing a large source for.
 const MISSES_BEFORE_INDEXING: usize = 64;
+const MISSES_PER_REPORT: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Origin {
@@ -121,20 +124,19 @@ impl<'a> Matcher<'a> {
             in_target.insert(self.target, position);
         }
     }
-}
 
-impl Iterator for Matcher<'_> {
-    type Item = Match;
-
-    fn next(&mut self) -> Option<Match> {
+    pub(crate) fn next_match(&mut self, progress: &dyn Progress) -> Result<Option<Match>> {
         for position in self.covered..self.target.len() {
             if let Some(found) = self.best_at(position) {
                 let found = self.widened(found);
                 self.covered = found.position + found.length;
-                return Some(found);
+                return Ok(Some(found));
             }
             self.miss(position);
+            if self.misses.is_multiple_of(MISSES_PER_REPORT) {
+                progress.report(position as u64, self.target.len() as u64)?;
+            }
         }
-        None
+        Ok(None)
     }
 }

@@ -32,18 +32,17 @@ pub(crate) fn apply(frame: Frame, input: &[u8], output_size: usize) -> Result<Ve
 pub(crate) fn create(source: &[u8], target: &[u8]) -> Vec<u8> {
     let length = source.len().max(target.len());
     let difference = |at: usize| source.get(at).unwrap_or(&0) ^ target.get(at).unwrap_or(&0);
-    frame::write(Format::Ups, source, target, |patch| {
-        let mut position = 0;
-        loop {
-            let equal = common_prefix(from(source, position), from(target, position));
-            let Some(start) = (position + equal..length).find(|&at| difference(at) != 0) else {
-                return;
-            };
-            write_number(patch, start - position);
-            let before = patch.len();
-            patch.extend((start..).map(difference).take_while(|&mask| mask != 0));
-            patch.push(0);
-            position = start + patch.len() - before;
-        }
-    })
+    let mut patch = frame::begin(Format::Ups, source, target);
+    let mut position = 0;
+    loop {
+        let equal = common_prefix(from(source, position), from(target, position));
+        let Some(start) = (position + equal..length).find(|&at| difference(at) != 0) else {
+            return frame::finish(patch, source, target);
+        };
+        write_number(&mut patch, start - position);
+        let before = patch.len();
+        patch.extend((start..).map(difference).take_while(|&mask| mask != 0));
+        patch.push(0);
+        position = start + patch.len() - before;
+    }
 }

@@ -1,7 +1,7 @@
 //! The results of these patches were each confirmed by at least two other implementations.
 
-use luckwright_core::ErrorKind;
-use luckwright_patch::{Format, Outcome, Patch, create};
+use luckwright_core::{Error, ErrorKind, Progress, Result};
+use luckwright_patch::{Format, Outcome, Patch, create, create_with_progress};
 
 use crate::{apply, noise, resealed};
 
@@ -107,4 +107,16 @@ fn a_bps_patch_holds_no_data_that_merely_moved() {
     let target = [&b[..], &new, &a, &[0xFF; 5000], &new].concat();
     let patch = create(Format::Bps, &[a, b].concat(), &target).unwrap();
     assert!(patch.len() < 160, "{} bytes", patch.len());
+}
+
+#[test]
+fn a_long_search_can_be_cancelled() {
+    struct Cancel;
+    impl Progress for Cancel {
+        fn report(&self, _: u64, _: u64) -> Result<()> {
+            Err(Error::cancelled())
+        }
+    }
+    let created = create_with_progress(Format::Bps, SOURCE, &noise(70_000, 1), &Cancel);
+    assert_eq!(created.unwrap_err().kind(), ErrorKind::Cancelled);
 }
