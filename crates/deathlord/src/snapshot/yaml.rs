@@ -5,15 +5,13 @@ use luckwright_core::{Error, Result, number, text};
 
 use super::{Cpu, Format, LOW_BYTES, MEMORY_BYTES, Snapshot};
 
-const TAG: &str = "AppleWin Save State";
-/// The tag follows a comment or two, well within this.
+/// The first key follows a comment or two, well within this.
 const HEAD_BYTES: usize = 4096;
 
 pub(super) fn is_state(bytes: &[u8]) -> bool {
     // Without its zeros, UTF-16 reads as ASCII.
     let head: Vec<u8> = bytes.iter().take(HEAD_BYTES).copied().filter(|&byte| byte != 0).collect();
-    let head = String::from_utf8_lossy(&head);
-    head.contains("File_hdr") && head.contains(TAG)
+    String::from_utf8_lossy(&head).contains("File_hdr:")
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Snapshot> {

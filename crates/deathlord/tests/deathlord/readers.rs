@@ -33,6 +33,7 @@ static FILES: LazyLock<Vec<(Container, Vec<u8>)>> = LazyLock::new(|| {
         (Container::Applewin, yaml_state("Apple][+", 1, "Memory Mode: 0x410", &memory).into()),
         (Container::Applewin, ii_plus_state(&memory, "Language Card", "Memory Bank").into()),
         (Container::Applewin, ii_plus_state(&memory, "Saturn 128", "Memory Bank00").into()),
+        (Container::Applewin, iie_state(&memory).replace("Tag", "# Tag").into()),
         (Container::ApplewinBinary, binary_state(&memory, 0x30)),
         (Container::Relorded, relorded_export(&memory).into()),
         (Container::Relorded, utf16(relorded_export(&memory))),
