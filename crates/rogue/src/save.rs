@@ -75,7 +75,7 @@ pub struct Save {
 
 /// Whether the bytes start as a saved game does, even one that is cut off.
 pub fn is_save(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE)
+    !bytes.is_empty() && bytes.iter().zip(SIGNATURE).all(|(own, wanted)| own == wanted)
 }
 
 /// Whether the bytes have the size and the version of `rogue.dat`.
@@ -144,7 +144,7 @@ struct Data<'a>(&'a [u8]);
 
 impl<'a> Data<'a> {
     fn of_save(bytes: &'a [u8]) -> Result<Self> {
-        if bytes.is_empty() || !is_save(bytes) && !SIGNATURE.starts_with(bytes) {
+        if !is_save(bytes) {
             return Err(Error::new("this is not a saved game of Rogue: it lacks the signature")
                 .with_help("give the file that the game's S command writes, usually rogue.sav"));
         }
