@@ -74,7 +74,7 @@ impl Setting {
     /// How well a level with this setting is known.
     pub fn evidence(&self) -> Evidence {
         let unchecked = self.deepest_with_amulet.is_some() || self.depth > DEEPEST_CHECKED;
-        if unchecked { Evidence::Disassembly } else { self.build.evidence() }
+        if unchecked { Evidence::Assumed } else { self.build.evidence() }
     }
 
     /// Whether the player is carrying the amulet back up through levels already seen.

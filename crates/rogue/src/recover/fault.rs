@@ -80,7 +80,11 @@ impl Inquiry<'_> {
             let is_title = matches!(clue.0, Seen::Title { .. });
             let is_new = findings.iter().all(|finding| finding.0 != at);
             if is_title && is_new && self.sample(self.searched, [clue], 1)?.is_empty() {
-                findings.push((at, FaultKind::NoSuchTitle, "no seed searched has it".to_owned()));
+                findings.push((
+                    at,
+                    FaultKind::NoSuchTitle,
+                    "it is well formed, but no seed searched has it".to_owned(),
+                ));
             }
         }
         findings.sort_by_key(|finding| finding.0);
