@@ -1,3 +1,25 @@
-//! The `luckwright` command.
+//! The `luckwright` command: it reads flags and files, asks `luckwright-api`, and prints the reply.
 
-fn main() {}
+mod args;
+mod batch;
+mod cli;
+mod examples;
+mod failure;
+mod files;
+mod progress;
+mod report;
+mod ui;
+
+mod deathlord;
+mod deathlord_rng;
+mod ff6;
+mod ff6_verify;
+mod os9;
+mod patch;
+mod probe;
+mod rogue;
+mod rogue_patch;
+
+fn main() -> std::process::ExitCode {
+    (cli::run() as u8).into()
+}

@@ -1,0 +1,5 @@
+//! The `deathlord` operations.
+
+use crate::Operation;
+
+pub(crate) const OPERATIONS: &[Operation] = &[];

@@ -1,0 +1,99 @@
+use luckwright_core::{Error, Progress, Result};
+use schemars::{JsonSchema, Schema, schema_for};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+use crate::decode::{Author, decode};
+
+/// The longest request, as JSON text.
+pub const MAX_REQUEST_BYTES: usize = 32 << 20;
+/// A parsed value takes far more memory than its text, so their number has a limit of its own.
+const MAX_REQUEST_VALUES: usize = 1_000_000;
+
+/// A typed question.
+pub trait Request: DeserializeOwned + JsonSchema {
+    /// The operation's name, such as `ff6.battle`.
+    const OP: &'static str;
+    /// The typed answer.
+    type Reply: Serialize + JsonSchema;
+
+    /// Answers it. A valid question with no answer is a reply, not an error.
+    ///
+    /// # Errors
+    /// If the request is wrong or past a limit, or `progress` cancels it.
+    fn answer(self, progress: &dyn Progress) -> Result<Self::Reply>;
+}
+
+/// A [`Request`] type, reached by name and spoken in JSON.
+#[derive(Debug)]
+pub struct Operation {
+    name: &'static str,
+    answer: fn(Value, &dyn Progress) -> Result<String>,
+    schemas: fn() -> (Schema, Schema),
+}
+
+impl Operation {
+    pub(crate) const fn of<R: Request>() -> Self {
+        Self {
+            name: R::OP,
+            answer: |request, progress| {
+                let reply = decode::<R>(request, Author::Program)?.answer(progress)?;
+                serde_json::to_string(&reply).map_err(|cause| Error::new(cause.to_string()))
+            },
+            schemas: || (schema_for!(R), schema_for!(R::Reply)),
+        }
+    }
+
+    /// Its name, such as `ff6.battle`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The JSON Schema of its request.
+    pub fn request_schema(&self) -> Value {
+        (self.schemas)().0.to_value()
+    }
+
+    /// The JSON Schema of its reply.
+    pub fn reply_schema(&self) -> Value {
+        (self.schemas)().1.to_value()
+    }
+
+    /// Answers one JSON object with another, on one line.
+    ///
+    /// # Errors
+    /// As [`Request::answer`], or if the text is not JSON. [`error_reply`] makes a reply of one.
+    pub fn answer(&self, request: &str, progress: &dyn Progress) -> Result<String> {
+        check_size(request)?;
+        let request = serde_json::from_str(request).map_err(|cause| {
+            Error::new(format!("the request is not JSON: {cause}"))
+                .with_help("send one JSON object, on one line")
+        })?;
+        (self.answer)(request, progress)
+    }
+}
+
+fn check_size(request: &str) -> Result<()> {
+    if request.len() > MAX_REQUEST_BYTES {
+        let mebibytes = MAX_REQUEST_BYTES >> 20;
+        return Err(Error::limit(format!("the request is longer than {mebibytes} MiB")));
+    }
+    let values = || request.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
+    if request.len() > MAX_REQUEST_VALUES && values() > MAX_REQUEST_VALUES {
+        return Err(Error::limit(format!("the request has over {MAX_REQUEST_VALUES} values")));
+    }
+    Ok(())
+}
+
+/// The reply to a refused request: `{"error": {"message": ...}}`. The message is complete; `key`,
+/// `problem` and `help` repeat its parts for a form that shows errors beside their fields.
+pub fn error_reply(error: &Error) -> String {
+    let mut fields = json!({ "message": error.to_string(), "problem": error.message() });
+    if let Some(key) = error.key() {
+        fields["key"] = key.into();
+    }
+    if let Some(help) = error.help() {
+        fields["help"] = help.into();
+    }
+    json!({ "error": fields }).to_string()
+}

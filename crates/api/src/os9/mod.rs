@@ -1,0 +1,5 @@
+//! The `os9` operations.
+
+use crate::Operation;
+
+pub(crate) const OPERATIONS: &[Operation] = &[];

@@ -1,0 +1,5 @@
+//! The `patch` operations.
+
+use crate::Operation;
+
+pub(crate) const OPERATIONS: &[Operation] = &[];

@@ -1,0 +1,5 @@
+//! The `probe` operations.
+
+use crate::Operation;
+
+pub(crate) const OPERATIONS: &[Operation] = &[];

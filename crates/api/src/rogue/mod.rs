@@ -1,0 +1,5 @@
+//! The `rogue` operations.
+
+use crate::Operation;
+
+pub(crate) const OPERATIONS: &[Operation] = &[];

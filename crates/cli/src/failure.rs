@@ -1,0 +1,82 @@
+//! Prints an error with the flag, or the file and line, that it came from.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use clap::{ArgMatches, parser::ValueSource};
+use luckwright_api::Document;
+use luckwright_core::text::printable;
+use luckwright_core::{Error, ErrorKind, Key, names};
+
+use crate::ui::Exit;
+
+const MAX_SHOWN_CHARS: usize = 90;
+
+/// A file that went into a request.
+pub(crate) enum Source {
+    /// A whole file under one key.
+    Blob { key: String, name: String },
+    /// A TOML file whose keys are the request's.
+    Document { name: String, document: Document },
+}
+
+/// A flag of the command that ran.
+pub(crate) struct Flag {
+    /// The field that it fills. An error at a request key of that name is the flag's.
+    id: String,
+    long: String,
+    given: bool,
+}
+
+/// The flags of the innermost subcommand.
+pub(crate) fn flags(command: &clap::Command, matches: &ArgMatches) -> Vec<Flag> {
+    if let Some((name, matches)) = matches.subcommand()
+        && let Some(command) = command.find_subcommand(name)
+    {
+        return flags(command, matches);
+    }
+    let flag = |arg: &clap::Arg| {
+        let id = arg.get_id().as_str();
+        let given = matches.value_source(id) == Some(ValueSource::CommandLine);
+        Some(Flag { id: id.to_owned(), long: arg.get_long()?.to_owned(), given })
+    };
+    command.get_arguments().filter_map(flag).collect()
+}
+
+/// Tells the user, and gives the way to exit.
+pub(crate) fn report(error: &Error, sources: &[Source], flags: &[Flag]) -> Exit {
+    if error.kind() == ErrorKind::Cancelled {
+        return Exit::Answer;
+    }
+    let (red, bold) = (AnsiColor::Red.on_default().bold(), Style::new().bold());
+    let mut lines = vec![format!("{red}error{red:#}: {}", printable(error.message()))];
+    lines.extend(place(error, sources, flags).iter().map(|line| printable(line)));
+    lines.extend(error.help().map(|help| format!("{bold}help{bold:#}: {}", printable(help))));
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(anstream::stderr(), "{}", lines.join("\n"));
+    Exit::BadInput
+}
+
+fn place(error: &Error, sources: &[Source], flags: &[Flag]) -> Vec<String> {
+    let (Some(Key::Name(first)), Some(key)) = (error.path().first(), error.key()) else {
+        return Vec::new();
+    };
+    let stem = first.trim_end_matches("_base64");
+    let flag =
+        flags.iter().find(|flag| names::same(&flag.id, stem) || names::same(&flag.long, stem));
+    // A flag that was given overrides the file, so the fault is then the flag's.
+    let overridden = flag.is_some_and(|flag| flag.given);
+    let in_file = sources.iter().rev().find_map(|source| match source {
+        Source::Blob { key, name } => (key == first).then(|| vec![format!("  --> {name}")]),
+        Source::Document { .. } if overridden => None,
+        Source::Document { name, document } => {
+            let (number, line) = document.line_of(error.path())?;
+            let line: String = line.chars().take(MAX_SHOWN_CHARS).collect();
+            Some(vec![format!("  --> {name}:{number}, key {key}"), format!("{number:>5} | {line}")])
+        }
+    });
+    in_file.unwrap_or_else(|| match flag {
+        Some(flag) => vec![format!("  --> flag --{}", flag.long)],
+        None => vec![format!("  --> key {key}")],
+    })
+}

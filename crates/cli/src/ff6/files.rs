@@ -1,0 +1,59 @@
+//! `--rom` and `--save`.
+
+use std::path::PathBuf;
+
+use luckwright_api::Blob;
+use luckwright_api::ff6::WithFiles;
+use luckwright_core::Result;
+use luckwright_ff6::{rom, save::MAX_SAVE_BYTES};
+
+use crate::args;
+use crate::ui::Ui;
+
+#[derive(clap::Args)]
+pub(super) struct RomArg {
+    /// Your ROM of the game or of a hack; it may be zipped or have a copier header
+    #[arg(long, env = "LUCKWRIGHT_FF6_ROM", value_name = "FILE", help_heading = "Game files")]
+    rom: Option<std::ffi::OsString>,
+}
+
+impl RomArg {
+    pub(super) fn read(&self, ui: &mut Ui) -> Result<Option<Blob>> {
+        // An empty variable is how a shell script unsets one for a single command.
+        let path = self.rom.as_ref().filter(|path| !path.is_empty());
+        path.map(|path| ui.blob("rom_base64", path.as_ref(), rom::MAX_ROM_BYTES)).transpose()
+    }
+
+    pub(super) fn require(&self, ui: &mut Ui, purpose: &str) -> Result<Blob> {
+        self.read(ui)?.ok_or_else(|| rom::needed(purpose))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct GameFiles {
+    #[command(flatten)]
+    rom: RomArg,
+    /// A save file (.srm), in place of what the TOML file says of the player's game
+    #[arg(long, value_name = "FILE", help_heading = "Game files")]
+    save: Option<PathBuf>,
+    /// The save's slot, 1 to 3 [default: the one last saved to]
+    #[arg(long, value_name = "N", value_parser = args::number::<u8>, help_heading = "Game files")]
+    save_slot: Option<u8>,
+}
+
+impl GameFiles {
+    pub(super) fn has_save(&self) -> bool {
+        self.save.is_some()
+    }
+
+    pub(super) fn around<T>(&self, subject: T, ui: &mut Ui) -> Result<WithFiles<T>> {
+        let save = self.save.as_ref().map(|path| ui.blob("save_base64", path, MAX_SAVE_BYTES));
+        let save_base64 = save.transpose()?;
+        Ok(WithFiles {
+            rom_base64: self.rom.read(ui)?,
+            save_base64,
+            save_slot: self.save_slot,
+            subject,
+        })
+    }
+}
