@@ -14,10 +14,12 @@ mod blob;
 mod decode;
 mod document;
 mod operation;
+mod page;
 
 pub mod deathlord;
 pub mod deathlord_rng;
 pub mod ff6;
+pub mod ff6_live;
 pub mod ff6_verify;
 pub mod os9;
 pub mod patch;
@@ -36,6 +38,7 @@ use luckwright_core::{Result, names};
 pub fn operations() -> impl Iterator<Item = &'static Operation> {
     [
         ff6::OPERATIONS,
+        ff6_live::OPERATIONS,
         ff6_verify::OPERATIONS,
         rogue::OPERATIONS,
         rogue_patch::OPERATIONS,
@@ -44,6 +47,7 @@ pub fn operations() -> impl Iterator<Item = &'static Operation> {
         os9::OPERATIONS,
         patch::OPERATIONS,
         probe::OPERATIONS,
+        page::OPERATIONS,
     ]
     .into_iter()
     .flatten()

@@ -6,8 +6,8 @@ use luckwright_core::Result;
 use crate::report::Format;
 use crate::ui::{self, Exit, Ui};
 use crate::{
-    batch, deathlord, deathlord_rng, examples, failure, ff6, ff6_verify, os9, patch, probe, rogue,
-    rogue_patch,
+    batch, deathlord, deathlord_rng, examples, failure, ff6, ff6_verify, live, os9, patch, probe,
+    rogue, rogue_patch, serve,
 };
 
 /// Predict, explain, recover and plan the luck of classic games.
@@ -28,7 +28,7 @@ enum Command {
     /// Final Fantasy VI (SNES): battle start-up, random encounters and routes
     #[command(subcommand)]
     #[command(after_help = "Example:\n  luckwright ff6 battle --example ff6-first-fight")]
-    Ff6(Game<ff6::Command, ff6_verify::Command>),
+    Ff6(Game<ff6::Command, Game<live::Command, ff6_verify::Command>>),
     /// Rogue (Tandy CoCo 3): item identities, levels and the debug mode
     #[command(subcommand)]
     #[command(after_help = "Example:\n  luckwright rogue recover \"xi kam daqe voqxu\"")]
@@ -47,6 +47,8 @@ enum Command {
     Probe(probe::Command),
     Example(examples::Args),
     Batch(batch::Args),
+    #[command(flatten)]
+    Serve(serve::Command),
     /// Print a script that completes commands and flags in your shell
     #[command(after_help = "Example:\n  luckwright completions bash")]
     Completions {
@@ -68,7 +70,9 @@ impl Command {
     fn run(self, ui: &mut Ui) -> Result<Exit> {
         match self {
             Self::Ff6(Game::Own(command)) => command.run(ui),
-            Self::Ff6(Game::Joined(command)) => command.run(ui),
+            Self::Ff6(Game::Joined(Game::Own(command))) => command.run(ui),
+            Self::Ff6(Game::Joined(Game::Joined(command))) => command.run(ui),
+            Self::Serve(command) => command.run(ui),
             Self::Rogue(Game::Own(command)) => command.run(ui),
             Self::Rogue(Game::Joined(command)) => command.run(ui),
             Self::Deathlord(Game::Own(command)) => command.run(ui),

@@ -11,26 +11,26 @@ use crate::args;
 use crate::ui::Ui;
 
 #[derive(clap::Args)]
-pub(super) struct RomArg {
+pub(crate) struct RomArg {
     /// Your ROM of the game or of a hack; it may be zipped or have a copier header
     #[arg(long, env = "LUCKWRIGHT_FF6_ROM", value_name = "FILE", help_heading = "Game files")]
     rom: Option<std::ffi::OsString>,
 }
 
 impl RomArg {
-    pub(super) fn read(&self, ui: &mut Ui) -> Result<Option<Blob>> {
+    pub(crate) fn read(&self, ui: &mut Ui) -> Result<Option<Blob>> {
         // An empty variable is how a shell script unsets one for a single command.
         let path = self.rom.as_ref().filter(|path| !path.is_empty());
         path.map(|path| ui.blob("rom_base64", path.as_ref(), rom::MAX_ROM_BYTES)).transpose()
     }
 
-    pub(super) fn require(&self, ui: &mut Ui, purpose: &str) -> Result<Blob> {
+    pub(crate) fn require(&self, ui: &mut Ui, purpose: &str) -> Result<Blob> {
         self.read(ui)?.ok_or_else(|| rom::needed(purpose))
     }
 }
 
 #[derive(clap::Args)]
-pub(super) struct GameFiles {
+pub(crate) struct GameFiles {
     #[command(flatten)]
     rom: RomArg,
     /// A save file (.srm), in place of what the TOML file says of the player's game
@@ -42,11 +42,11 @@ pub(super) struct GameFiles {
 }
 
 impl GameFiles {
-    pub(super) fn has_save(&self) -> bool {
+    pub(crate) fn has_save(&self) -> bool {
         self.save.is_some()
     }
 
-    pub(super) fn around<T>(&self, subject: T, ui: &mut Ui) -> Result<WithFiles<T>> {
+    pub(crate) fn around<T>(&self, subject: T, ui: &mut Ui) -> Result<WithFiles<T>> {
         let save = self.save.as_ref().map(|path| ui.blob("save_base64", path, MAX_SAVE_BYTES));
         let save_base64 = save.transpose()?;
         Ok(WithFiles {

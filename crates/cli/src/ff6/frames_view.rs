@@ -13,7 +13,7 @@ const MAX_HEADER_CHARS: usize = 52;
 /// An NTSC console shows 60.0988 frames a second.
 const FRAME_MS: f64 = 16.639;
 
-pub(super) fn report(title: Option<String>, reply: &FramesReply, only_odds: bool) -> Report {
+pub(crate) fn report(title: Option<String>, reply: &FramesReply, only_odds: bool) -> Report {
     let mut report = heading(title, &reply.lineups);
     report.fact("Battle speed", reply.battle_speed);
     if reply.plan.is_none() {
@@ -43,7 +43,7 @@ pub(super) fn report(title: Option<String>, reply: &FramesReply, only_odds: bool
 }
 
 /// A report that opens with who is fighting whom.
-pub(super) fn heading(title: Option<String>, lineups: &[LineupView]) -> Report {
+pub(crate) fn heading(title: Option<String>, lineups: &[LineupView]) -> Report {
     let mut report = Report::new();
     if let Some(title) = title {
         report.heading(title);
@@ -63,12 +63,12 @@ pub(super) fn heading(title: Option<String>, lineups: &[LineupView]) -> Report {
     report
 }
 
-pub(super) fn name(lineup: &LineupView, entity: usize) -> &str {
+pub(crate) fn name(lineup: &LineupView, entity: usize) -> &str {
     lineup.names[entity].as_deref().unwrap_or_default()
 }
 
 /// `front`, or `side, preemptive`, in a colour that says whom it favours.
-pub(super) fn opening(start: &StartUp) -> Cell {
+pub(crate) fn opening(start: &StartUp) -> Cell {
     let tone = match start.battle_type {
         BattleType::Back | BattleType::Pincer => Tone::Red,
         BattleType::Side => Tone::Cyan,
@@ -79,7 +79,7 @@ pub(super) fn opening(start: &StartUp) -> Cell {
     Cell::new(format!("{}{preemptive}", start.battle_type), tone)
 }
 
-pub(super) fn frames(lineups: &[LineupView], starts: &[Start]) -> Table {
+pub(crate) fn frames(lineups: &[LineupView], starts: &[Start]) -> Table {
     let occupied = |&entity: &usize| lineups.iter().any(|lineup| lineup.names[entity].is_some());
     let entities: Vec<usize> = (0..ENTITIES).filter(occupied).collect();
     let marked = starts.iter().any(|start| start.wanted.is_some());

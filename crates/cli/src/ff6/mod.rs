@@ -2,8 +2,8 @@
 
 mod battle;
 mod fight_args;
-mod files;
-mod frames_view;
+pub(crate) mod files;
+pub(crate) mod frames_view;
 mod recover_view;
 mod start_view;
 mod tables;

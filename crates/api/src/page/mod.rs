@@ -1,0 +1,5 @@
+//! The `page` operations.
+
+use crate::Operation;
+
+pub(crate) const OPERATIONS: &[Operation] = &[];

@@ -1,0 +1,1 @@
+//! Reads a SNES game's memory from emulators, consoles and save states.
