@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 /// A level 1 Human Senshi with 10 in everything, but for `keys`.
 fn member(name: &str, keys: Value) -> Member {
     let mut member = json!({
-        "name": name, "race": "human", "class": "senshi", "level": 1, "str": 10, "siz": 10, "dex": 10,
+        "name": name, "race": "human", "class": "senshi", "level": 1,
+        "str": 10, "siz": 10, "dex": 10,
     });
     member.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
     serde_json::from_value(member).unwrap()

@@ -162,14 +162,22 @@ proptest! {
     #![proptest_config(crate::seeded(500))]
 
     #[test]
-    fn the_working_ends_at_the_odds(class in 0..16usize, level: u8, dex: u8, reading: (u8, bool, bool), cap in 0..3usize) {
+    fn the_working_ends_at_the_odds(
+        class in 0..16usize,
+        level: u8,
+        dex: u8,
+        reading: (u8, bool, bool),
+        cap in 0..3usize,
+    ) {
         let mut chosen = Reading::WIKI;
         (chosen.dex_factor, chosen.carry, chosen.inclusive) = reading;
         chosen.cap = [Cap::Last, Cap::BeforeBonus, Cap::None][cap];
-        let (check, mut steps) = (Check::Lockpick { class: Class::ALL[class], level, dex }, Vec::new());
+        let check = Check::Lockpick { class: Class::ALL[class], level, dex };
+        let mut steps = Vec::new();
         let chance = check.explain(chosen, &mut steps);
         let last: Vec<u64> = steps.iter().rev().take(3).map(|step| step.value.into()).collect();
-        prop_assert_eq!(last, [chance.odds.hits(), chance.threshold.into(), chance.score.unwrap().into()]);
+        let score = chance.score.unwrap();
+        prop_assert_eq!(last, [chance.odds.hits(), chance.threshold.into(), score.into()]);
         prop_assert!(chosen.cap != Cap::Last || !chance.wraps());
     }
 
