@@ -1,5 +1,45 @@
 //! The `deathlord` operations.
 
+mod advice;
+mod catalog;
+mod check;
+mod level_up;
+mod party;
+mod readings;
+mod reroll;
+mod search;
+mod table;
+
+pub use catalog::{CatalogReply, CatalogRequest, ClassEntry, DistributionEntry, RaceEntry};
+pub use check::{CheckKind, CheckReply, CheckRequest, Outcome};
+pub use level_up::{GainOdds, LevelUpReply, LevelUpRequest};
+pub use party::{Assignment, MemberOdds, PartyReply, PartyRequest, Picking};
+pub use readings::{ReadingOptions, Source};
+pub use reroll::{RaceOdds, RerollAlternative, RerollReply, RerollRequest};
+pub use search::{Doubt, SearchReply, SearchRequest, Searcher, Until};
+pub use table::{Grid, GridRow, TableKind, TableReply, TableRequest};
+
+use luckwright_core::Odds;
+use luckwright_deathlord::odds::Tries;
+
 use crate::Operation;
 
-pub(crate) const OPERATIONS: &[Operation] = &[];
+pub(crate) const OPERATIONS: &[Operation] = &[
+    Operation::of::<CheckRequest>(),
+    Operation::of::<TableRequest>(),
+    Operation::of::<PartyRequest>(),
+    Operation::of::<SearchRequest>(),
+    Operation::of::<RerollRequest>(),
+    Operation::of::<LevelUpRequest>(),
+    Operation::of::<CatalogRequest>(),
+];
+
+/// The tries that make a check all but sure.
+fn check_tries(odds: Odds) -> [Tries; 3] {
+    [90, 95, 99].map(|percent| Tries::needed(odds, percent))
+}
+
+/// The same for re-rolls and reloads, which can be so many that the median matters.
+fn reroll_tries(odds: Odds) -> [Tries; 3] {
+    [50, 90, 99].map(|percent| Tries::needed(odds, percent))
+}
