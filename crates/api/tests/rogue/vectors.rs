@@ -1,0 +1,91 @@
+//! Answers recorded from the game's own code; for recovery, from a plain exhaustive search.
+
+use serde_json::json;
+
+use crate::ask;
+use crate::support::{assert_holds, cases, refusal, shared_vectors};
+
+const SAMPLES: [(&str, &str); 4] = [
+    ("rng", include_str!("vectors/rogue-rng.jsonl")),
+    ("new-game", include_str!("vectors/rogue-new-game.jsonl")),
+    ("level", include_str!("vectors/rogue-level.jsonl")),
+    ("recover", include_str!("vectors/rogue-recover.jsonl")),
+];
+
+fn check(name: &str, jsonl: &str) {
+    for (number, case) in (1..).zip(cases(jsonl)) {
+        let reply = ask(&format!("rogue.{name}"), &case["input"]);
+        assert_holds(&reply, &case["expect"], format_args!("{name}, line {number}"));
+        if let Some(seed) = case["input"].get("seed") {
+            let key = &case["input"]["key_during_build"];
+            let from_seed = ask("rogue.level", &json!({"seed": seed, "key_during_build": key}));
+            assert_eq!(from_seed, reply, "{name}, line {number}, from the seed alone");
+        }
+        if name == "level" {
+            assert_ne!(reply["overrun"]["risk"], "overrun", "no recorded level overruns");
+        }
+        if case["input"]["op"] == "read_save" {
+            assert_eq!(
+                ask("rogue.new-game", &json!({"seed": reply["seed"]}))["sticks"],
+                reply["sticks"]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_sample() {
+    SAMPLES.into_iter().for_each(|(name, jsonl)| check(name, jsonl));
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn all_of_them() {
+    SAMPLES
+        .into_iter()
+        .for_each(|(name, _)| check(name, &shared_vectors(&format!("rogue-{name}"))));
+}
+
+#[test]
+fn a_wrong_request_is_refused_at_its_key() {
+    let zeros = "00".repeat(13);
+    let cases = [
+        (
+            "level",
+            json!({"seed": "retail-cfb7-03", "depth": 2}),
+            "depth: a seed fixes only level 1",
+        ),
+        ("level", json!({"seed": {"secnd": 1}}), "seed.secnd: unknown"),
+        ("level", json!({"seed": "retail-cfb7-03", "build": "nitros9"}), "build: the seed is of"),
+        ("level", json!({"state": zeros, "depth": 0}), "depth: 0 is out of range"),
+        ("level", json!({"state": zeros, "depth": 1, "pool_used": 41}), "pool_used: 41 is out"),
+        ("new-game", json!({"seed": "retail-cfb7-60"}), "seed: `retail-cfb7-60` is not a seed"),
+        (
+            "new-game",
+            json!({"keyboard_byte": 1, "stack_byte": 2, "second": 60}),
+            "second: 60 is out",
+        ),
+        (
+            "new-game",
+            json!({"keyboard_byte": 1, "second": 6}),
+            "stack_byte: `stack_byte` is missing",
+        ),
+        ("rng", json!({"op": "rnd", "state": zeros, "ranges": [1, 256]}), "ranges[1]: 256 is out"),
+        (
+            "rng",
+            json!({"op": "step", "state": zeros, "count": 1, "dice": 2}),
+            "dice: this op does not",
+        ),
+        (
+            "recover",
+            json!({"potions": {"ambre": "healing"}}),
+            "potions: unknown colour `ambre`; did",
+        ),
+        ("recover", json!({"titles": ["ji lu"], "limit": 10_001}), "limit: 10001 is out of range"),
+        ("search", json!({"no_monsters": ["bat", "bta"]}), "no_monsters[1]: unknown monster"),
+    ];
+    for (op, request, start) in cases {
+        let message = refusal(&format!("rogue.{op}"), &request);
+        assert!(message.starts_with(start), "{message}");
+    }
+}
