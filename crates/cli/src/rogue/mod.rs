@@ -1,15 +1,42 @@
 //! The `rogue` commands.
 
+mod debug;
+mod items;
+mod level;
+mod new_game;
+mod recover;
+mod save;
+mod search;
+mod views;
+
 use clap::Subcommand;
 use luckwright_core::Result;
 
 use crate::ui::{Exit, Ui};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Recover(recover::Args),
+    Items(items::Args),
+    NewGame(new_game::Args),
+    Level(level::Args),
+    Search(search::Args),
+    Save(save::Args),
+    Debug(debug::DebugArgs),
+    Create(debug::CreateArgs),
+}
 
 impl Command {
-    pub(crate) fn run(self, _ui: &mut Ui) -> Result<Exit> {
-        match self {}
+    pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        match self {
+            Self::Recover(args) => args.run(ui),
+            Self::Items(args) => args.run(ui),
+            Self::NewGame(args) => args.run(ui),
+            Self::Level(args) => args.run(ui),
+            Self::Search(args) => args.run(ui),
+            Self::Save(args) => args.run(ui),
+            Self::Debug(args) => args.run(ui),
+            Self::Create(args) => args.run(ui),
+        }
     }
 }

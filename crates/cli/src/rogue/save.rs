@@ -1,0 +1,133 @@
+//! `rogue save`
+
+use std::path::{Path, PathBuf};
+
+use luckwright_api::rogue::{SaveReply, SaveRequest, SavedGame, SetDebugReply, SetDebugRequest};
+use luckwright_core::Result;
+use luckwright_os9::MAX_UNPACKED_BYTES;
+
+use super::views;
+use crate::files;
+use crate::report::{Cell, Report, Table, Tone};
+use crate::ui::{Exit, Ui};
+
+/// Identify every item of a saved game and map its level, or unlock the debug mode in a copy
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  luckwright rogue save game.dsk --path rogue.dat --set-debug -o debug.dsk
+  luckwright rogue save rogue.sav")]
+pub(crate) struct Args {
+    /// A saved game, rogue.dat, or an OS-9 disk image that holds them; it may be zipped
+    file: PathBuf,
+    /// Which file of the disk, by path or by name
+    #[arg(long)]
+    path: Option<String>,
+    /// Which file of the zip
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
+    /// Write a copy with the debug flag set: in the saved game or, if there is none, in rogue.dat
+    #[arg(long, group = "change", requires = "output")]
+    set_debug: bool,
+    /// Write a copy with the debug flag cleared
+    #[arg(long, group = "change", requires = "output")]
+    clear_debug: bool,
+    /// Where to write the copy
+    #[arg(short, long, value_name = "OUT", requires = "change")]
+    output: Option<PathBuf>,
+    /// Replace OUT if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        let file_base64 = ui.blob("file_base64", &self.file, MAX_UNPACKED_BYTES)?;
+        let Self { member, path, clear_debug: clear, .. } = self;
+        let Some(output) = self.output else {
+            let reply = ui.ask(SaveRequest { file_base64, member, path })?;
+            return ui.show(&reply, &contents(&reply));
+        };
+        let mut reply = ui.ask(SetDebugRequest { file_base64, member, path, clear })?;
+        files::write(&output, &std::mem::take(&mut reply.file_base64), self.force)?;
+        ui.show(&reply, &change(&reply, &output))
+    }
+}
+
+fn lock(flag: u8) -> &'static str {
+    if flag == 0 { "off" } else { "on" }
+}
+
+fn contents(reply: &SaveReply) -> Report {
+    let mut report = Report::new();
+    match &reply.saves[..] {
+        [] => {
+            match &reply.no_answer {
+                Some(reason) => report.no_answer(reason),
+                None => report.text("There is no saved game here, only the data for new games."),
+            };
+        }
+        [save] => game(&mut report, save),
+        saves => {
+            let mut table = Table::new(["Path", "Name", "Level", "Gold", "Debug flag", "Seed"]);
+            for save in saves {
+                table.row([
+                    Cell::maybe(save.path.as_ref()),
+                    (&save.name).into(),
+                    save.depth.into(),
+                    save.gold.into(),
+                    lock(save.debug_flag).into(),
+                    Cell::maybe(save.seed.map(views::seed)),
+                ]);
+            }
+            report.table(table).text("Choose one with --path to see its items and its map.");
+        }
+    }
+    for data in &reply.data_files {
+        let path = data.path.as_deref().unwrap_or("rogue.dat");
+        report.text(format!("{path}: the debug flag is {} for new games.", lock(data.debug_flag)));
+    }
+    report.evidence(reply.evidence).warn(&reply.warnings);
+    report
+}
+
+fn game(report: &mut Report, save: &SavedGame) {
+    if let Some(path) = &save.path {
+        report.fact("Path", path);
+    }
+    report
+        .fact("Name", &save.name)
+        .fact("Level", save.depth)
+        .fact("Gold", save.gold)
+        .fact("Position", views::spot(save.player))
+        .fact("Debug flag", lock(save.debug_flag))
+        .fact("Seed", save.seed.map_or("none of user 0 in a known build".into(), views::seed))
+        .fact("State", save.state.to_string());
+    views::map(report, &save.view, &save.legend);
+    report.text("Monsters, and the traps and secret doors not yet found, are not on this map.");
+    let mut table = Table::new(views::IDENTITY_HEADERS.into_iter().chain(["Identified"]));
+    for identity in &save.tables.identities {
+        let known = save.identified.contains(identity.class, identity.kind);
+        let mark = known.then(|| Cell::new("yes", Tone::Green));
+        table.row(views::identity_row(identity).into_iter().chain(mark));
+    }
+    report.table(table);
+}
+
+fn change(reply: &SetDebugReply, output: &Path) -> Report {
+    let SetDebugReply { offset, old, new, .. } = *reply;
+    let what = if reply.is_save { "the saved game" } else { "the data that new games start from" };
+    let already = if old == new { ", as it was already" } else { "" };
+    let mut report = Report::new();
+    report
+        .fact("Wrote", files::name(output))
+        .fact("In", reply.path.as_ref().map_or(what.to_owned(), |path| format!("{path}, {what}")))
+        .fact(
+            "Debug flag",
+            format!("{}{already} (${old:02X} to ${new:02X} at ${offset:04X})", lock(new)),
+        );
+    if new != 0 {
+        report.fact("In play", reply.open_keys);
+    }
+    report.evidence(reply.evidence);
+    report
+}

@@ -1,0 +1,136 @@
+//! `rogue search`
+
+use luckwright_api::rogue::{SearchReply, SearchRequest};
+use luckwright_core::{Odds, Result};
+use luckwright_rogue::Build;
+use luckwright_rogue::level::Risk;
+
+use super::views;
+use crate::args;
+use crate::report::{Cell, Report, Table};
+use crate::ui::{Exit, Ui};
+
+/// Find the seeds whose first level meets conditions, and the exact odds of such a start
+#[derive(clap::Args)]
+#[command(
+    arg_required_else_help = true,
+    after_help = "Example:
+  luckwright rogue search --holds \"two handed sword\" --no-monster hobgoblin --stairs-within 5"
+)]
+pub(crate) struct Args {
+    /// An item or class that lies on the level; give it twice to ask for two
+    #[arg(long, value_name = "ITEM", value_delimiter = ',')]
+    holds: Vec<String>,
+    /// An item or class that does not
+    #[arg(long, value_name = "ITEM", value_delimiter = ',')]
+    lacks: Vec<String>,
+    /// A monster that is on the level, by name or letter
+    #[arg(long = "monster", value_name = "NAME", value_delimiter = ',')]
+    monsters: Vec<String>,
+    /// A monster that is not
+    #[arg(long = "no-monster", value_name = "NAME", value_delimiter = ',')]
+    no_monsters: Vec<String>,
+    /// At most this many monsters
+    #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
+    max_monsters: Option<u8>,
+    /// The stairs at most this many cells from the player, ignoring walls
+    #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
+    stairs_within: Option<u8>,
+    /// The stairs in the player's room
+    #[arg(long)]
+    stairs_in_room: bool,
+    /// At least this much gold on the level
+    #[arg(long, value_name = "N", value_parser = args::number::<u16>)]
+    min_gold: Option<u16>,
+    /// At least this many arrows in the pack
+    #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
+    min_arrows: Option<u8>,
+    /// No trap on the level
+    #[arg(long)]
+    no_trap: bool,
+    #[arg(long, help = views::BUILDS, default_value_t, help_heading = "Seeds")]
+    build: Build,
+    /// The OS-9 user
+    #[arg(long, value_name = "N", value_parser = args::number::<u16>, default_value_t)]
+    #[arg(help_heading = "Seeds")]
+    user_id: u16,
+    /// Only this leftover byte at $5FFF (a seed's third and fourth hex digits)
+    #[arg(long, value_name = "N", value_parser = args::number::<u8>, help_heading = "Seeds")]
+    stack_byte: Option<u8>,
+    /// Only this second of the clock
+    #[arg(long, value_name = "N", value_parser = args::number::<u8>, help_heading = "Seeds")]
+    second: Option<u8>,
+    /// How many seeds to list
+    #[arg(long, value_name = "N", value_parser = args::number::<usize>, default_value_t = 10)]
+    #[arg(help_heading = "Seeds")]
+    limit: usize,
+}
+
+impl Args {
+    pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        let reply = ui.ask(SearchRequest {
+            holds: self.holds,
+            lacks: self.lacks,
+            monsters: self.monsters,
+            no_monsters: self.no_monsters,
+            max_monsters: self.max_monsters,
+            stairs_within: self.stairs_within,
+            stairs_in_room: self.stairs_in_room,
+            min_gold: self.min_gold,
+            min_arrows: self.min_arrows,
+            no_trap: self.no_trap,
+            build: self.build,
+            user_id: self.user_id,
+            stack_byte: self.stack_byte,
+            second: self.second,
+            limit: Some(self.limit),
+        })?;
+        ui.show(&reply, &report(&reply))
+    }
+}
+
+fn report(reply: &SearchReply) -> Report {
+    let mut conditions = Table::new(["Condition", "Seeds", "Of", "Chance", "One in"]);
+    for one in &reply.conditions {
+        conditions.row(odds_row(&one.condition, one.odds));
+    }
+    if reply.conditions.len() != 1 {
+        conditions.row(odds_row("all together", reply.odds));
+    }
+    let mut report = Report::new();
+    report.fact("Build", views::builds(&[reply.build])).table(conditions);
+    if let Some(reason) = &reply.no_answer {
+        report.no_answer(reason);
+    }
+    if !reply.matches.is_empty() {
+        report.main_table(matches(reply));
+    }
+    report.evidence(reply.evidence).warn(&reply.warnings);
+    report
+}
+
+fn odds_row(condition: &str, odds: Odds) -> [Cell; 5] {
+    let one_in = (odds.hits() > 0).then(|| format!("{:.1}", 1.0 / odds.to_f64()));
+    [
+        condition.into(),
+        odds.hits().into(),
+        odds.total().into(),
+        odds.percent().into(),
+        Cell::maybe(one_in),
+    ]
+}
+
+fn matches(reply: &SearchReply) -> Table {
+    let mut table = Table::new(["Seed", "Stairs", "Gold", "Monsters", "Items"]);
+    for found in &reply.matches {
+        let risk = if found.risk == Risk::None { "" } else { " (a stack overrun may spoil them)" };
+        table.row([
+            views::seed(found.seed),
+            found.stairs_distance.into(),
+            found.gold.into(),
+            (&found.monsters).into(),
+            (found.items.join(", ") + risk).into(),
+        ]);
+    }
+    table
+}
