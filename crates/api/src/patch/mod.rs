@@ -1,5 +1,177 @@
-//! The `patch` operations.
+//! The `patch` operations: IPS, BPS and UPS.
 
-use crate::Operation;
+mod zipped;
 
-pub(crate) const OPERATIONS: &[Operation] = &[];
+use luckwright_core::{Error, Evidence, Locate, Progress, Result};
+use luckwright_patch::snes::{self, Form};
+use luckwright_patch::{Fingerprint, Format, Info, Outcome, Patch, create_with_progress};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Blob, Operation, Request};
+
+pub(crate) const OPERATIONS: &[Operation] =
+    &[Operation::of::<Create>(), Operation::of::<Apply>(), Operation::of::<Describe>()];
+
+/// Make the patch that turns one file into another.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Create {
+    /// The file before the change, which may be zipped.
+    pub source_base64: Blob,
+    /// The file after it, which may be zipped.
+    pub target_base64: Blob,
+    /// The format of the patch.
+    #[serde(default)]
+    pub emit: Format,
+    /// The form of SNES ROM to make it for; `unheadered` if left out.
+    pub made_for: Option<Form>,
+}
+
+/// A new patch.
+#[derive(Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Created {
+    /// What it says of itself.
+    #[serde(flatten)]
+    pub info: Info,
+    /// The form of SNES ROM that it is for; none for other files.
+    pub made_for: Option<Form>,
+    /// What the user should know.
+    pub notes: Vec<String>,
+    /// How the formats are known.
+    pub evidence: Evidence,
+    /// The patch. A caller that has saved it may take it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output_base64: Option<Blob>,
+}
+
+impl Request for Create {
+    const OP: &'static str = "patch.create";
+    type Reply = Created;
+
+    fn answer(self, progress: &dyn Progress) -> Result<Created> {
+        let source = zipped::payload(&self.source_base64).at("source_base64")?;
+        let target = zipped::payload(&self.target_base64).at("target_base64")?;
+        let files = snes::prepare(&source, &target, self.made_for);
+        let bytes = create_with_progress(self.emit, &files.source, &files.target, progress)?;
+        let patch = Patch::read(&bytes)?;
+        if patch.apply(&files.source, files.form)?.output != *files.target {
+            return Err(Error::new("the new patch does not give the target")
+                .with_help("please report this, and try another format"));
+        }
+        let lost_header = files.source.len() < source.len() || files.target.len() < target.len();
+        let notes = [
+            (files.source == files.target, "the files are equal, so the patch changes nothing"),
+            (lost_header, "a 512-byte copier header was left out of the patch"),
+        ];
+        Ok(Created {
+            info: patch.info().clone(),
+            made_for: files.form,
+            notes: that_apply(notes),
+            evidence: Evidence::Published,
+            output_base64: Some(bytes.into()),
+        })
+    }
+}
+
+/// Apply a patch.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Apply {
+    /// The patch, which may be zipped.
+    pub patch_base64: Blob,
+    /// The file to patch, which may be zipped.
+    pub input_base64: Blob,
+    /// The form of SNES ROM that an IPS patch was made for. BPS and UPS say so themselves.
+    pub made_for: Option<Form>,
+}
+
+/// A patched file.
+#[derive(Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Applied {
+    /// The format of the patch.
+    pub format: Format,
+    /// What was done.
+    pub outcome: Outcome,
+    /// The form of SNES ROM that the patch is known to be made for.
+    pub made_for: Option<Form>,
+    /// The size and CRC-32 of the result.
+    pub output: Fingerprint,
+    /// What the user should know.
+    pub notes: Vec<String>,
+    /// How the formats are known.
+    pub evidence: Evidence,
+    /// The result, never zipped. A caller that has saved it may take it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output_base64: Option<Blob>,
+}
+
+impl Request for Apply {
+    const OP: &'static str = "patch.apply";
+    type Reply = Applied;
+
+    fn answer(self, _: &dyn Progress) -> Result<Applied> {
+        let bytes = zipped::patch(&self.patch_base64).at("patch_base64")?;
+        let patch = Patch::read(&bytes).at("patch_base64")?;
+        let applied =
+            zipped::apply(&patch, &self.input_base64, self.made_for).at("input_base64")?;
+        let format = patch.info().format;
+        let is_unsettled_rom = applied.made_for.is_none() && Form::of(&applied.output).is_some();
+        let notes = [
+            (
+                format == Format::Ips,
+                "IPS has no checksum, so it cannot tell if this is the right file",
+            ),
+            (
+                format == Format::Ips && is_unsettled_rom,
+                "the patch was taken to be for a ROM without a copier header; if the game \
+                 fails, try --made-for headered",
+            ),
+        ];
+        Ok(Applied {
+            format,
+            outcome: applied.outcome,
+            made_for: applied.made_for,
+            output: Fingerprint::of(&applied.output),
+            notes: that_apply(notes),
+            evidence: Evidence::Published,
+            output_base64: Some(applied.output.into()),
+        })
+    }
+}
+
+/// Check a patch and say what it holds.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Describe {
+    /// The patch, which may be zipped.
+    pub patch_base64: Blob,
+}
+
+/// A patch that is whole.
+#[derive(Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Description {
+    /// What it says of itself.
+    #[serde(flatten)]
+    pub info: Info,
+    /// How the formats are known.
+    pub evidence: Evidence,
+}
+
+impl Request for Describe {
+    const OP: &'static str = "patch.info";
+    type Reply = Description;
+
+    fn answer(self, _: &dyn Progress) -> Result<Description> {
+        let bytes = zipped::patch(&self.patch_base64).at("patch_base64")?;
+        let info = Patch::read(&bytes).at("patch_base64")?.info().clone();
+        Ok(Description { info, evidence: Evidence::Published })
+    }
+}
+
+fn that_apply(notes: [(bool, &str); 2]) -> Vec<String> {
+    notes.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note.to_owned()).collect()
+}

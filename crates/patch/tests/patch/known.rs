@@ -1,6 +1,6 @@
 //! The results of these patches were each confirmed by at least two other implementations.
 
-use luckwright_core::{Error, ErrorKind, Progress, Result};
+use luckwright_core::{Error, ErrorKind};
 use luckwright_patch::{Format, Outcome, Patch, create, create_with_progress};
 
 use crate::{apply, noise, resealed};
@@ -111,12 +111,7 @@ fn a_bps_patch_holds_no_data_that_merely_moved() {
 
 #[test]
 fn a_long_search_can_be_cancelled() {
-    struct Cancel;
-    impl Progress for Cancel {
-        fn report(&self, _: u64, _: u64) -> Result<()> {
-            Err(Error::cancelled())
-        }
-    }
-    let created = create_with_progress(Format::Bps, SOURCE, &noise(70_000, 1), &Cancel);
+    let cancel = |_, _| Err(Error::cancelled());
+    let created = create_with_progress(Format::Bps, SOURCE, &noise(70_000, 1), &cancel);
     assert_eq!(created.unwrap_err().kind(), ErrorKind::Cancelled);
 }
