@@ -1,4 +1,13 @@
-//! The `os9` commands.
+//! The `os9` commands, and what `rogue patch` shares with them.
+
+pub(crate) mod edit;
+mod get;
+pub(crate) mod image;
+mod ls;
+mod modules;
+mod on_demand;
+mod poke;
+pub(crate) mod save;
 
 use clap::Subcommand;
 use luckwright_core::Result;
@@ -6,10 +15,27 @@ use luckwright_core::Result;
 use crate::ui::{Exit, Ui};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Ls(ls::Args),
+    Get(get::Args),
+    Ident(modules::IdentArgs),
+    Verify(modules::VerifyArgs),
+    Poke(poke::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _ui: &mut Ui) -> Result<Exit> {
-        match self {}
+    pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        match self {
+            Self::Ls(args) => args.run(ui),
+            Self::Get(args) => args.run(ui),
+            Self::Ident(args) => args.run(ui),
+            Self::Verify(args) => args.run(ui),
+            Self::Poke(args) => args.run(ui),
+        }
     }
+}
+
+/// `1 file`, `2 files`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

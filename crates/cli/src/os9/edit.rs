@@ -1,0 +1,135 @@
+//! The flags and the report of every command that changes an image.
+
+use std::path::{Path, PathBuf};
+
+use luckwright_api::os9::{Emit, Inspected, Planner};
+use luckwright_core::{Error, Result};
+use luckwright_os9::Change;
+use luckwright_os9::poke::Plan;
+use serde::Serialize;
+
+use super::image::{ImageArgs, Opened};
+use super::save;
+use crate::report::{Cell, Report, Table};
+use crate::{args, files};
+
+#[derive(clap::Args)]
+#[group(id = "writing")]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputArgs {
+    /// Write the result to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Replace the image itself, and keep the old one as IMAGE.bak
+    #[arg(long, conflicts_with_all = ["output", "emit"])]
+    in_place: bool,
+    /// Only show what would change
+    #[arg(long)]
+    dry_run: bool,
+    /// What OUT is to hold: image, bps, ips, ups or modpatch [default: as OUT ends, or image]
+    #[arg(long, value_name = "KIND", value_parser = args::value::<Emit>)]
+    emit: Option<Emit>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+/// An edit's reply, and where its result went.
+#[derive(Serialize)]
+pub(crate) struct Saved<A> {
+    #[serde(flatten)]
+    pub(crate) reply: Inspected<A>,
+    written: Option<String>,
+    backup: Option<String>,
+}
+
+impl OutputArgs {
+    /// Plans an edit and writes its result where the flags say.
+    pub(crate) fn run<Q: Planner>(
+        &self,
+        from: &ImageArgs,
+        question: Q,
+    ) -> Result<Saved<Q::Answer>> {
+        match &self.output {
+            Some(output) => save::check_output(output, &[&from.image], self.force)?,
+            None if self.in_place || self.dry_run => {}
+            None => {
+                return Err(Error::new("there is nowhere to put the result")
+                    .with_help("add -o OUT, --in-place or --dry-run"));
+            }
+        }
+        let image = from.open()?;
+        if self.in_place && (image.is_zipped() || from.image == Path::new("-")) {
+            return Err(Error::new(
+                "only a plain file can be changed in place, not a zip or a pipe",
+            )
+            .with_help("write the image to a new file with -o OUT"));
+        }
+        let reply = image.ask(question)?;
+        let plan = Q::plan(&reply.answer);
+        let (written, backup) = match &self.output {
+            _ if self.dry_run => (None, None),
+            Some(output) => (Some(self.write(&image, plan, output)?), None),
+            None if plan.changes.is_empty() => (None, None),
+            None => {
+                let backup = save::in_place(&image, plan, &from.image)?;
+                (Some(files::name(&from.image)), Some(files::name(&backup)))
+            }
+        };
+        Ok(Saved { reply, written, backup })
+    }
+
+    fn write(&self, image: &Opened, plan: &Plan, output: &Path) -> Result<String> {
+        match self.emit.or_else(|| save::by_extension(output)).unwrap_or_default() {
+            Emit::Image => save::copy(image, plan, output, self.force)?,
+            emit => {
+                let patch = image.with_bytes(|bytes| emit.file(bytes, plan))?;
+                files::write(output, &patch, self.force)?;
+            }
+        }
+        Ok(files::name(output))
+    }
+}
+
+impl<A> Saved<A> {
+    /// Adds each changed byte, and where the result went.
+    pub(crate) fn describe(&self, plan: &Plan, report: &mut Report) {
+        if !plan.changes.is_empty() {
+            report.main_table(changes(&plan.changes));
+        }
+        report.text(match (&self.written, &self.backup) {
+            (Some(name), Some(backup)) => format!("Changed {name}; the old one is {backup}."),
+            (Some(name), None) if plan.changes.is_empty() => {
+                format!("Wrote {name}, an equal copy.")
+            }
+            (Some(name), None) => format!("Wrote {name}."),
+            (None, _) => "Nothing was written.".to_owned(),
+        });
+    }
+}
+
+/// The modules of a plan, with their CRCs.
+pub(super) fn modules(plan: &Plan) -> Table {
+    let mut table = Table::new(["File", "Module", "Old CRC", "New CRC"]);
+    for module in &plan.modules {
+        let (old, new) = (format!("${:06X}", module.old_crc), format!("${:06X}", module.new_crc));
+        let path = module.path.as_deref().unwrap_or("-");
+        table.row([path.into(), (&module.name).into(), old.into(), new.into()]);
+    }
+    table
+}
+
+fn changes(changes: &[Change]) -> Table {
+    let mut table = Table::new(["Image offset", "Sector", "File offset", "Old", "New", "What"]);
+    for change in changes {
+        table.row([
+            format!("${:06X}", change.offset).into(),
+            Cell::maybe(change.sector),
+            Cell::maybe(change.file_offset.map(|offset| format!("${offset:04X}"))),
+            format!("${:02X}", change.old).into(),
+            format!("${:02X}", change.new).into(),
+            change.purpose.label().into(),
+        ]);
+    }
+    table
+}

@@ -1,0 +1,106 @@
+//! The user's image, opened.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use luckwright_api::os9::{Inspected, Question};
+use luckwright_core::{Error, Result};
+use luckwright_os9::{Disk, Image, MAX_UNPACKED_BYTES};
+
+use super::on_demand::OnDemand;
+use crate::files;
+
+/// No floppy's image is larger, so a file past this is tried as a hard disk first.
+const MAX_FLOPPY_BYTES: u64 = 4 << 20;
+
+#[derive(clap::Args)]
+pub(crate) struct ImageArgs {
+    /// A disk image (raw, JVC, VDK, DMK, SDF or .vhd) or a module file, zipped or not
+    pub(crate) image: PathBuf,
+    /// Which file of a zip, where several are images
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
+}
+
+impl ImageArgs {
+    pub(super) fn open(&self) -> Result<Opened> {
+        Opened::new(&self.image, self.member.as_deref())
+    }
+
+    pub(crate) fn ask<Q: Question>(&self, question: Q) -> Result<Inspected<Q::Answer>> {
+        self.open()?.ask(question)
+    }
+}
+
+enum Contents {
+    Loaded(Vec<u8>),
+    OnDemand(OnDemand),
+}
+
+/// A plain image, out of its zip if it was in one.
+pub(super) struct Opened {
+    path: PathBuf,
+    member: Option<String>,
+    contents: Contents,
+}
+
+impl Opened {
+    pub(super) fn new(path: &Path, member: Option<&str>) -> Result<Self> {
+        let opened = |member, contents| Ok(Self { path: path.to_owned(), member, contents });
+        if member.is_none()
+            && fs::metadata(path).is_ok_and(|file| file.len() > MAX_FLOPPY_BYTES)
+            && let Ok(sectors) = OnDemand::open(path)
+            && Disk::open_raw(&sectors).is_ok()
+        {
+            return opened(None, Contents::OnDemand(sectors));
+        }
+        let file = files::read(path, MAX_UNPACKED_BYTES)?;
+        let unpacked = luckwright_os9::unpack(&file, member);
+        let unpacked = unpacked.map_err(|error| files::about(&files::name(path), &error))?;
+        match unpacked.member {
+            None => opened(None, Contents::Loaded(file)),
+            member => opened(member, Contents::Loaded(unpacked.bytes.into_owned())),
+        }
+    }
+
+    pub(super) fn is_zipped(&self) -> bool {
+        self.member.is_some()
+    }
+
+    pub(super) fn ask<Q: Question>(&self, question: Q) -> Result<Inspected<Q::Answer>> {
+        let answer = self.with_image(|image| question.ask(image))?;
+        Ok(Inspected { member: self.member.clone(), answer })
+    }
+
+    /// Runs `work`, and names this file in an error that has no key.
+    pub(super) fn with_image<T>(&self, work: impl FnOnce(&Image) -> Result<T>) -> Result<T> {
+        let result = match &self.contents {
+            Contents::Loaded(bytes) => Image::open(bytes).and_then(|image| work(&image)),
+            Contents::OnDemand(sectors) => {
+                let result = Disk::open_raw(sectors).and_then(|disk| work(&disk.into()));
+                let failed = |cause| Err(Error::new(format!("it cannot be read: {cause}")));
+                sectors.failure().map_or(result, failed)
+            }
+        };
+        result.map_err(|error| match error.path() {
+            [] => files::about(&files::name(&self.path), &error),
+            _ => error,
+        })
+    }
+
+    /// Runs `work` on the whole image, loading it if need be.
+    pub(super) fn with_bytes<T>(&self, work: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+        match &self.contents {
+            Contents::Loaded(bytes) => work(bytes),
+            Contents::OnDemand(_) => work(&files::read(&self.path, MAX_UNPACKED_BYTES)?),
+        }
+    }
+
+    pub(super) fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match &self.contents {
+            Contents::Loaded(bytes) => Box::new(&bytes[..]),
+            Contents::OnDemand(_) => Box::new(File::open(&self.path)?),
+        })
+    }
+}
