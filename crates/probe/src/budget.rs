@@ -53,7 +53,7 @@ impl<'a> Meter<'a> {
     /// Counts the call that `routine` has just made.
     #[inline]
     pub(crate) fn charge_call(&mut self, routine: &Routine) -> Result<()> {
-        self.used += routine.steps() + CALL_COST;
+        self.used += routine.instructions() + CALL_COST;
         if self.used >= self.next_report {
             self.next_report = self.used + REPORT_EVERY;
             self.progress.report(self.used.min(self.limit), self.limit)?;

@@ -93,7 +93,7 @@ pub(crate) fn run(
     stack: &mut Stack,
     breakpoint: Option<u32>,
 ) -> Result<End> {
-    let steps = MAX_CALL_INSTRUCTIONS - memory.log.steps;
+    let steps = memory.log.steps;
     let stop = breakpoint.unwrap_or(u32::MAX);
     let run = Run { registers, stack, steps };
     let outcome = match memory.cpu() {
@@ -120,27 +120,30 @@ impl Run<'_> {
         let mut core = C::load(self.registers);
         let Stack { top, mut lowest } = *self.stack;
         let mut steps = self.steps;
-        let outcome = loop {
-            let (pc, pointer) = (core.pc(), core.stack_pointer());
+        let outcome = 'run: loop {
+            let pointer = core.stack_pointer();
             if pointer < lowest && lowest - pointer <= MAX_FRAME_BYTES {
                 lowest = pointer;
             }
             // An RTS on the 65816 leaves the bank byte behind.
-            if pc as u16 == SENTINEL && top.wrapping_sub(pointer) <= 1 {
+            if core.pc() as u16 == SENTINEL && top.wrapping_sub(pointer) <= 1 {
                 break Ok(End::Returned);
             }
-            if stops(&bus, pc) {
-                break Ok(End::Breakpoint);
-            }
-            if steps == 0 {
-                break Err(Step::Done);
-            }
-            steps -= 1;
-            bus.begin(pc);
-            match core.step(&mut bus) {
-                Step::Done => {}
-                Step::Interrupted if core.pc() != 0 => {}
-                step => break Err(step),
+            loop {
+                if stops(&bus, core.pc()) {
+                    break 'run Ok(End::Breakpoint);
+                }
+                if steps >= MAX_CALL_INSTRUCTIONS {
+                    break 'run Err(Step::Done);
+                }
+                bus.begin(core.pc(), steps);
+                steps += 1;
+                match core.step(&mut bus) {
+                    Step::Plain => {}
+                    Step::Done => break,
+                    Step::Interrupted if core.pc() != 0 => break,
+                    step => break 'run Err(step),
+                }
             }
         };
         (*self.registers, self.stack.lowest) = (core.store(), lowest);
@@ -166,7 +169,7 @@ fn fault(memory: &Memory, last: Step) -> Error {
             format!("the software interrupt (opcode ${opcode:02X}) at {at} has no handler"),
             "check the entry address; system calls cannot be run",
         ),
-        (_, Step::Done) => (
+        (_, Step::Plain | Step::Done) => (
             format!("the routine did not return within {MAX_CALL_INSTRUCTIONS} instructions"),
             "check the entry address, and that the routine waits for no hardware",
         ),

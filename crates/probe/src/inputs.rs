@@ -26,11 +26,13 @@ pub(crate) fn that_matter(
 
 fn repeats(trial: &mut Routine, place: Place, outputs: &[u16], meter: &mut Meter) -> Result<bool> {
     let usual = place.get(&trial.start, &trial.memory);
-    let is_flag = place.max(&trial.start) == 1;
     for (call, &output) in (0..).zip(outputs) {
         // Any 255 calls in a row go through every change of the low byte.
-        let change =
-            if is_flag { 1 } else { 0x9E37_u16.wrapping_mul(call) & 0xFF00 | (call % 255 + 1) };
+        let change = if place.is_flag() {
+            1
+        } else {
+            0x9E37_u16.wrapping_mul(call) & 0xFF00 | (call % 255 + 1)
+        };
         trial.set(place, usual ^ change);
         // A fault, too, shows that the register matters.
         if trial.call() != Ok(output) {

@@ -114,6 +114,11 @@ impl Place {
         matches!(self.part, Part::Flags | Part::Emulation)
     }
 
+    /// Whether it holds only 0 or 1.
+    pub fn is_flag(self) -> bool {
+        matches!(self.part, Part::Flag(_) | Part::Emulation)
+    }
+
     pub(crate) fn is_stack_pointer(self) -> bool {
         self.part == Part::Stack
     }

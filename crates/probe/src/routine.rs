@@ -187,7 +187,7 @@ impl Routine {
 
     /// The instructions that the last call took.
     #[inline]
-    pub(crate) fn steps(&self) -> u64 {
+    pub fn instructions(&self) -> u64 {
         self.memory.log.steps.into()
     }
 

@@ -116,13 +116,16 @@ pub(crate) trait Bus {
     fn write(&mut self, address: u32, value: u8);
     /// Reads without leaving a record.
     fn peek(&self, address: u32) -> u8;
-    /// Hears that the instruction at `pc` is about to run.
-    fn begin(&mut self, pc: u32);
+    /// Hears that the instruction at `pc` is about to run, after `steps` others in this call.
+    fn begin(&mut self, pc: u32, steps: u32);
 }
 
 /// How one instruction went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
+    /// It ran, and neither moved the stack pointer nor returned, so the caller need not look.
+    Plain,
+    /// It ran.
     Done,
     /// It was a software interrupt, and the CPU has taken its vector.
     Interrupted,

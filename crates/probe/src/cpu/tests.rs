@@ -69,7 +69,7 @@ impl Bus for BTreeMap<u32, u8> {
         self.get(&address).copied().unwrap_or(0)
     }
 
-    fn begin(&mut self, _pc: u32) {}
+    fn begin(&mut self, _pc: u32, _steps: u32) {}
 }
 
 fn passes<C: Core>(cpu: Cpu, case: &Case) -> bool {
@@ -84,7 +84,7 @@ fn passes<C: Core>(cpu: Cpu, case: &Case) -> bool {
     });
     let same_ram =
         ram.keys().chain(expected_ram.keys()).all(|&at| ram.peek(at) == expected_ram.peek(at));
-    matches!(step, Step::Done | Step::Interrupted) && got == expected && same_ram
+    matches!(step, Step::Plain | Step::Done | Step::Interrupted) && got == expected && same_ram
 }
 
 /// The crate's one known fault: decimal SBC on digits above 9.

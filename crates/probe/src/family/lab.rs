@@ -101,7 +101,7 @@ impl<'a> Lab<'a> {
     }
 
     fn call_cost(&self) -> u64 {
-        self.routine.steps() + self.addresses.len() as u64
+        self.routine.instructions() + self.addresses.len() as u64
     }
 
     /// Every address read so far, code included. It grows when a call takes a new path.

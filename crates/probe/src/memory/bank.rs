@@ -75,9 +75,9 @@ pub(crate) struct Log {
 
 impl Log {
     #[inline(always)]
-    pub(super) fn begin(&mut self, pc: u32) {
-        self.trail[self.steps as usize % TRAIL_LENGTH] = pc;
-        self.steps += 1;
+    pub(super) fn begin(&mut self, pc: u32, steps: u32) {
+        self.trail[steps as usize % TRAIL_LENGTH] = pc;
+        self.steps = steps + 1;
     }
 
     /// The addresses of this call's latest instructions, oldest first.

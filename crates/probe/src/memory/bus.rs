@@ -35,8 +35,8 @@ impl Bus for Narrow<'_> {
     }
 
     #[inline(always)]
-    fn begin(&mut self, pc: u32) {
-        self.log.begin(pc);
+    fn begin(&mut self, pc: u32, steps: u32) {
+        self.log.begin(pc, steps);
     }
 }
 
@@ -69,7 +69,7 @@ impl Bus for Wide<'_> {
     }
 
     #[inline]
-    fn begin(&mut self, pc: u32) {
-        self.0.log.begin(pc);
+    fn begin(&mut self, pc: u32, steps: u32) {
+        self.0.log.begin(pc, steps);
     }
 }

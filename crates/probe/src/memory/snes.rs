@@ -1,10 +1,8 @@
 //! The SNES: its memory map, and the multiply and divide registers.
 
-use std::str::FromStr;
+use std::fmt;
 
-use luckwright_core::{Error, Result, names};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use luckwright_core::{Error, Result};
 
 use super::Memory;
 use super::bank::ROM;
@@ -17,8 +15,7 @@ const MAX_ROM_BYTES: usize = 0x40_0000;
 const COPIER_HEADER_BYTES: usize = 512;
 
 /// How a cartridge's ROM appears to the CPU.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mapping {
     /// 32 KiB in the upper half of each bank.
@@ -27,11 +24,9 @@ pub enum Mapping {
     HiRom,
 }
 
-impl FromStr for Mapping {
-    type Err = Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
-        names::lookup("mapping", typed, [("lorom", Self::LoRom), ("hirom", Self::HiRom)])
+impl fmt::Display for Mapping {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::LoRom { "LoROM" } else { "HiROM" })
     }
 }
 
@@ -121,6 +116,18 @@ impl Memory {
         let offset_mask = rom.len().next_power_of_two() as u32 - 1;
         memory.snes = Some(Cartridge { mapping, offset_mask });
         Ok(memory)
+    }
+
+    /// Lays in a dump of the SNES's work RAM, or of its first part.
+    ///
+    /// # Errors
+    /// If it is over 128 KiB.
+    pub fn load_work_ram(&mut self, dump: &[u8]) -> Result<()> {
+        if dump.len() > 2 * BANK_BYTES {
+            return Err(Error::new(format!("{} bytes are more than work RAM holds", dump.len()))
+                .with_help("give a plain dump of at most 131,072 bytes, from $7E0000 on"));
+        }
+        self.load(WORK_RAM, dump)
     }
 
     /// Sets a stretch of one bank.
