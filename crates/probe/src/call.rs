@@ -93,16 +93,11 @@ pub(crate) fn run(
     stack: &mut Stack,
     breakpoint: Option<u32>,
 ) -> Result<End> {
-    let steps = memory.log.steps;
-    let stop = breakpoint.unwrap_or(u32::MAX);
-    let run = Run { registers, stack, steps };
-    let outcome = match memory.cpu() {
-        Cpu::Mos6502 => run.on::<Mos6502<false>, _>(Narrow::new(memory), |_, pc| pc == stop),
-        Cpu::Wdc65c02 => run.on::<Mos6502<true>, _>(Narrow::new(memory), |_, pc| pc == stop),
-        Cpu::Mc6809 => run.on::<Mc6809, _>(Narrow::new(memory), |_, pc| pc == stop),
-        Cpu::Wdc65816 => run.on::<Wdc65816, _>(Wide(memory), |bus, pc| {
-            breakpoint.is_some() && bus.0.resolve(pc) == stop
-        }),
+    let run = Run { registers, stack, steps: memory.log.steps };
+    // Two copies of the loop, so that an ordinary call does not pay for the breakpoint.
+    let outcome = match breakpoint {
+        None => run.on_cpu(memory, |_| false),
+        Some(address) => run.on_cpu(memory, |pc| pc == address),
     };
     outcome.map_err(|last| fault(memory, last))
 }
@@ -114,6 +109,18 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    #[inline]
+    fn on_cpu(self, memory: &mut Memory, stops: impl Fn(u32) -> bool) -> Result<End, Step> {
+        match memory.cpu() {
+            Cpu::Mos6502 => self.on::<Mos6502<false>, _>(Narrow::new(memory), |_, pc| stops(pc)),
+            Cpu::Wdc65c02 => self.on::<Mos6502<true>, _>(Narrow::new(memory), |_, pc| stops(pc)),
+            Cpu::Mc6809 => self.on::<Mc6809, _>(Narrow::new(memory), |_, pc| stops(pc)),
+            Cpu::Wdc65816 => {
+                self.on::<Wdc65816, _>(Wide(memory), |bus, pc| stops(bus.0.resolve(pc)))
+            }
+        }
+    }
+
     /// A failure carries the last step, which is `Done` if the instructions ran out.
     #[inline(never)]
     fn on<C: Core, B: Bus>(self, mut bus: B, stops: impl Fn(&B, u32) -> bool) -> Result<End, Step> {

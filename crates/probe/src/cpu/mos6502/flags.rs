@@ -1,7 +1,7 @@
 //! The arithmetic of the 6502 and 65C02, and the flags that it sets.
 
 /// The P register, kept unpacked because nearly every instruction changes a part of it.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub(super) struct Flags {
     pub carry: bool,
     pub overflow: bool,
@@ -14,21 +14,20 @@ pub(super) struct Flags {
 }
 
 impl Flags {
-    #[inline]
-    pub(super) fn unpack(p: u8) -> Self {
-        Self {
-            carry: p & 0x01 != 0,
-            zero_of: !p & 0x02,
-            interrupt: p & 0x04 != 0,
-            decimal: p & 0x08 != 0,
-            overflow: p & 0x40 != 0,
-            sign_of: p,
-        }
+    /// In place: a `Flags` passed by value makes the compiler pack it into one word for good.
+    #[inline(always)]
+    pub(super) fn unpack(&mut self, p: u8) {
+        self.carry = p & 0x01 != 0;
+        self.zero_of = !p & 0x02;
+        self.interrupt = p & 0x04 != 0;
+        self.decimal = p & 0x08 != 0;
+        self.overflow = p & 0x40 != 0;
+        self.sign_of = p;
     }
 
     /// The byte that PHP and BRK push, with bits 4 and 5 set.
-    #[inline]
-    pub(super) fn pack(self) -> u8 {
+    #[inline(always)]
+    pub(super) fn pack(&self) -> u8 {
         u8::from(self.carry)
             | u8::from(self.zero()) << 1
             | u8::from(self.interrupt) << 2
@@ -38,67 +37,67 @@ impl Flags {
             | self.sign_of & 0x80
     }
 
-    #[inline]
-    pub(super) fn zero(self) -> bool {
+    #[inline(always)]
+    pub(super) fn zero(&self) -> bool {
         self.zero_of == 0
     }
 
-    #[inline]
-    pub(super) fn negative(self) -> bool {
+    #[inline(always)]
+    pub(super) fn negative(&self) -> bool {
         self.sign_of >= 0x80
     }
 
     /// Sets N and Z from `value` and passes it on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn test(&mut self, value: u8) -> u8 {
         (self.zero_of, self.sign_of) = (value, value);
         value
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn compare(&mut self, register: u8, value: u8) {
         self.carry = register >= value;
         self.test(register.wrapping_sub(value));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bit(&mut self, a: u8, value: u8) {
         (self.zero_of, self.sign_of) = (a & value, value);
         self.overflow = value & 0x40 != 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn asl(&mut self, value: u8) -> u8 {
         self.carry = false;
         self.rol(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn lsr(&mut self, value: u8) -> u8 {
         self.carry = false;
         self.ror(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn rol(&mut self, value: u8) -> u8 {
         let result = value << 1 | u8::from(self.carry);
         self.carry = value >= 0x80;
         self.test(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ror(&mut self, value: u8) -> u8 {
         let result = value >> 1 | u8::from(self.carry) << 7;
         self.carry = value & 1 != 0;
         self.test(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn inc(&mut self, value: u8) -> u8 {
         self.test(value.wrapping_add(1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dec(&mut self, value: u8) -> u8 {
         self.test(value.wrapping_sub(1))
     }
@@ -136,7 +135,7 @@ impl Flags {
         if CMOS { self.test(result) } else { high_adjusted & 0xF0 | result & 0x0F }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, a: u8, value: u8) -> u8 {
         let sum = u16::from(a) + u16::from(value) + u16::from(self.carry);
         self.carry = sum > 0xFF;

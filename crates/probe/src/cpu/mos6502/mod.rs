@@ -34,19 +34,21 @@ enum Mode {
 }
 
 impl<const CMOS: bool> Core for Mos6502<CMOS> {
-    #[inline]
+    #[inline(always)]
     fn load(registers: &Registers) -> Self {
-        Self {
+        let mut core = Self {
             pc: registers.pc as u16,
             a: registers.accumulator as u8,
             x: registers.x as u8,
             y: registers.y as u8,
             s: registers.s as u8,
-            p: Flags::unpack(registers.flags),
-        }
+            p: Flags::default(),
+        };
+        core.p.unpack(registers.flags);
+        core
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&self) -> Registers {
         Registers {
             pc: self.pc(),
@@ -59,12 +61,12 @@ impl<const CMOS: bool> Core for Mos6502<CMOS> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pc(&self) -> u32 {
         self.pc.into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn stack_pointer(&self) -> u16 {
         0x100 | u16::from(self.s)
     }
@@ -252,7 +254,7 @@ impl<const CMOS: bool> Mos6502<CMOS> {
             0x00 => return self.brk(bus),
             0x08 => self.push(bus, self.p.pack()),
             0x20 => self.jsr(bus),
-            0x28 => self.p = Flags::unpack(self.pull(bus)),
+            0x28 => self.plp(bus),
             0x40 => self.rti(bus),
             0x48 => self.push(bus, self.a),
             0x5A if CMOS => self.push(bus, self.y),

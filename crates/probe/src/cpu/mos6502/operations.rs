@@ -201,8 +201,14 @@ impl<const CMOS: bool> Mos6502<CMOS> {
     }
 
     #[inline(always)]
+    pub(super) fn plp(&mut self, bus: &mut impl Bus) {
+        let p = self.pull(bus);
+        self.p.unpack(p);
+    }
+
+    #[inline(always)]
     pub(super) fn rti(&mut self, bus: &mut impl Bus) {
-        self.p = Flags::unpack(self.pull(bus));
+        self.plp(bus);
         self.pc = self.pull_word(bus);
     }
 
