@@ -1,0 +1,72 @@
+//! A ROM of our own that keeps FF6's calling conventions.
+
+use luckwright_ff6::generator::Table;
+use serde_json::{Value, json};
+
+use crate::{ask, base64, put};
+
+/// Each of the four entries jumps to its body.
+const ROUTINES: [(usize, &str); 8] = [
+    (0x4B53, "4C0080"),
+    (0x4B5A, "4C1080"),
+    (0x4B65, "4C2080"),
+    (0x522A, "4C4080"),
+    // coin: keep A in Y round a draw and an LSR.
+    (0x8000, "A8 201080 4A 98 60"),
+    // byte
+    (0x8010, "A6BE E8 86BE BF00FDC0 60"),
+    // below: n and the byte go to the multiplier.
+    (0x8020, "08 E220 8F024200 201080 8F034200 AF174200 28 60"),
+    // bit pick: count the bits in Y, draw, drop that many low bits, keep the lowest.
+    (
+        0x8040,
+        "8500 A000 C90000 F01F C8 8502 3A 2502 D0F8 98 202080 A8 A500 88 3007 3A 2500 8500 80F6 3A 49FFFF 2500 60",
+    ),
+];
+
+fn rom() -> Vec<u8> {
+    let mut rom = vec![0; 3 << 20];
+    (0..=255).for_each(|index| rom[0xFD00 + usize::from(index)] = Table::ORIGINAL.at(index));
+    ROUTINES.into_iter().for_each(|(address, code)| put(&mut rom, 0x2_0000 + address, code));
+    rom
+}
+
+fn verify(rom: &[u8]) -> Value {
+    ask("ff6.verify", &json!({"rom_base64": base64(rom)})).unwrap()
+}
+
+fn each(reply: &Value, key: &str) -> Value {
+    reply["routines"].as_array().unwrap().iter().map(|routine| routine[key].clone()).collect()
+}
+
+#[test]
+fn faithful_routines_agree_even_on_a_shuffled_table() {
+    let mut rom = rom();
+    rom.swap(0xFD00, 0xFD01);
+    let reply = verify(&[vec![0; 512], rom].concat());
+    assert_eq!(
+        (&reply["agrees"], &reply["original_table"]),
+        (&json!(true), &json!(false)),
+        "{reply}"
+    );
+    assert_eq!(each(&reply, "calls"), json!([1024, 1024, 131_072, 69_888]));
+}
+
+#[test]
+fn changed_routines_are_caught() {
+    let mut rom = rom();
+    // The coin takes bit 7, `below` reads a timer, and the bit pick never returns.
+    put(&mut rom, 0x2_8004, "0A");
+    put(&mut rom, 0x2_802F, "3C21");
+    put(&mut rom, 0x2_8040, "80FE");
+    let reply = verify(&rom);
+    assert_eq!(
+        (&reply["agrees"], each(&reply, "agrees")),
+        (&json!(false), json!([false, true, false, false]))
+    );
+    // The table's second byte is $B6.
+    let first = json!({"index": 0, "input": 0, "what": "result", "expected": 0, "found": 1});
+    assert_eq!(reply["routines"][0]["first_difference"], first);
+    assert!(reply["routines"][2]["failure"].as_str().unwrap().contains("reads I/O at $213C"));
+    assert!(reply["routines"][3]["failure"].as_str().unwrap().contains("did not return"));
+}

@@ -1,0 +1,99 @@
+//! The operations that run a user's own code. All the code here was written for these tests.
+
+mod deathlord;
+mod ff6;
+mod sources;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use luckwright_core::{Result, Silent};
+use serde_json::{Value, json};
+
+fn ask(op: &str, request: &Value) -> Result<Value> {
+    let reply = luckwright_api::operation(op)?.answer(&request.to_string(), &Silent)?;
+    Ok(serde_json::from_str(&reply).unwrap())
+}
+
+fn base64(bytes: &[u8]) -> String {
+    STANDARD.encode(bytes)
+}
+
+/// Lays hexadecimal text into a file.
+fn put(file: &mut [u8], offset: usize, hex: &str) {
+    let digits = hex.replace(char::is_whitespace, "");
+    for (byte, at) in file[offset..].iter_mut().zip((0..digits.len()).step_by(2)) {
+        *byte = u8::from_str_radix(&digits[at..at + 2], 16).unwrap();
+    }
+}
+
+/// The expected answers come from a separate, exhaustive program.
+#[test]
+fn probe_run_gives_the_vectors() {
+    let vectors: Vec<Value> =
+        include_str!("vectors.jsonl").lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(vectors.len(), 6);
+    for vector in vectors {
+        let reply = ask("probe.run", &vector["input"]).unwrap();
+        for (key, expected) in vector["expect"].as_object().unwrap() {
+            assert_eq!(&reply[key], expected, "{key} of {}", vector["input"]);
+        }
+    }
+}
+
+#[test]
+fn a_period_beyond_64_bits_is_written_in_full() {
+    // Eight INCs, each but the first only on a carry.
+    let code: String = (0..8).map(|byte| format!("E61{byte} F001 60")).collect();
+    let request =
+        json!({"cpu": "6502", "entry": 0x800, "memory": [{"address": 0x800, "hex": code + "60"}]});
+    let reply =
+        luckwright_api::operation("probe.run").unwrap().answer(&request.to_string(), &Silent);
+    assert!(reply.unwrap().contains(r#""period":18446744073709551616,"#));
+}
+
+#[test]
+fn find_and_check_answer() {
+    let mut request = json!({"cpu": "6502", "entry": 0x800, "memory": [{"address": 0x800, "hex": "E610 A510 60"}]});
+    request["pattern"] = json!([">=200", "&1=0"]);
+    assert_eq!(
+        ask("probe.find", &request).unwrap()["matches"],
+        json!([{"calls_before": 200, "outputs": [201, 202]}])
+    );
+
+    let request = json!({
+        "cpu": "6502", "entry": 0x800, "memory": [{"address": 0x800, "hex": "200009 C510 60"}],
+        "generator": 0x900, "input": "$10", "from": 7, "to": 7, "result": "carry", "success": "0",
+    });
+    assert_eq!(
+        ask("probe.check", &request).unwrap()["rows"][0]["success"],
+        json!({"count": 7, "of": 256})
+    );
+}
+
+#[test]
+fn a_bad_request_names_its_key() {
+    let faults = [
+        ("probe.run", json!({"cpu": "z80"}), "cpu"),
+        ("probe.run", json!({"cpu": null}), "cpu"),
+        ("probe.run", json!({"entry": 0x1_0000}), "entry"),
+        ("probe.run", json!({"entyr": 0}), "entyr"),
+        ("probe.run", json!({"count": 1_000_001}), "count"),
+        ("probe.run", json!({"budget": 5}), "budget"),
+        ("probe.run", json!({"result": "b"}), "result"),
+        ("probe.run", json!({"registers": {"x": 256}}), "registers.x"),
+        ("probe.run", json!({"module": "rogue"}), "module"),
+        ("probe.run", json!({"memory": [{"address": 0, "hex": "6"}]}), "memory[0].hex"),
+        ("probe.run", json!({"memory": [{"address": 0xFFFF, "hex": "6060"}]}), "memory[0].address"),
+        ("probe.find", json!({"pattern": []}), "pattern"),
+        ("probe.find", json!({"pattern": ["1", "<"]}), "pattern[1]"),
+        ("probe.check", json!({"generator": 9}), "generator"),
+        ("probe.check", json!({"generator": 9, "to": 3}), "input"),
+        ("probe.check", json!({"generator": 9, "input": "a", "to": 256}), "to"),
+    ];
+    for (op, change, key) in faults {
+        let mut request =
+            json!({"cpu": "6502", "entry": 0, "memory": [{"address": 0, "hex": "60"}]});
+        request.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+        assert_eq!(ask(op, &request).unwrap_err().key().as_deref(), Some(key), "{change}");
+    }
+}

@@ -1,0 +1,192 @@
+//! `probe run`, `probe find` and `probe check`.
+
+use luckwright_api::probe::{CheckRequest, FindRequest, Reply, RunRequest};
+use luckwright_core::Result;
+use luckwright_probe::{Checked, Found};
+
+use super::analysis::{add_analysis, grouped};
+use super::program::ProgramArgs;
+use crate::args;
+use crate::report::{Cell, Report, Table, bar};
+use crate::ui::{Exit, Ui};
+
+#[derive(clap::Args)]
+struct BudgetArg {
+    /// The most instructions to spend searching [default: 1_000_000_000]
+    #[arg(long, value_name = "N", value_parser = args::number::<u64>)]
+    budget: Option<u64>,
+}
+
+/// List a generator's next outputs, and find its state, formula, period and distribution
+#[derive(clap::Args)]
+#[command(after_help = "Example, a 16-bit LFSR:\n  luckwright probe run --cpu 6502 --entry 0x800 \
+    --memory 0x800=a5100a261190024939851060 \\\n    --memory 0x10=cdab")]
+pub(crate) struct Run {
+    /// How many outputs to list [default: 16]
+    #[arg(long, value_name = "N", value_parser = args::number::<usize>)]
+    count: Option<usize>,
+    #[command(flatten)]
+    budget: BudgetArg,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+impl Run {
+    pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        let program = self.program.read(ui)?;
+        let reply =
+            ui.ask(RunRequest { program, count: self.count, budget: self.budget.budget })?;
+        show(ui, &reply, add_analysis)
+    }
+}
+
+/// Count the calls until a generator's outputs fit a sequence or condition
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example, two low bytes in a row:\n  luckwright probe find --cpu 6502 --entry 0x800 \
+    --memory 0x800=a5100a261190024939851060 \\\n    --memory 0x10=cdab --pattern \"<16,<16\" --limit 3"
+)]
+pub(crate) struct Find {
+    /// Conditions for outputs in a row, between commas: 37, 10..19, <16, !=0, %100<25, &1=0, any
+    #[arg(long, value_name = "CONDITIONS", value_delimiter = ',', required = true)]
+    pattern: Vec<String>,
+    /// How many matches to list [default: 1]
+    #[arg(long, value_name = "N", value_parser = args::number::<usize>)]
+    limit: Option<usize>,
+    #[command(flatten)]
+    budget: BudgetArg,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+impl Find {
+    pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        let Self { pattern, limit, budget: BudgetArg { budget }, program } = self;
+        let program = program.read(ui)?;
+        let reply = ui.ask(FindRequest { program, pattern, limit, budget })?;
+        show(ui, &reply, |report, found| add_matches(report, found, limit.unwrap_or(1)))
+    }
+}
+
+fn add_matches(report: &mut Report, found: &Found, limit: usize) {
+    let mut table = Table::new(["Calls to spend first", "Outputs"]);
+    for found in &found.matches {
+        let outputs: Vec<String> = found.outputs.iter().map(u16::to_string).collect();
+        table.row([found.calls_before.into(), outputs.join(", ").into()]);
+    }
+    let calls = grouped(found.calls);
+    let (none, more) = (found.matches.is_empty(), found.matches.len() < limit);
+    if !none {
+        report.table(table);
+    }
+    match (none, found.exhausted) {
+        (true, true) => report.no_answer("The pattern never occurs: the whole cycle was searched."),
+        (true, false) => report.no_answer(format!(
+            "No match in {calls} calls. One may come later; raise --budget to look on."
+        )),
+        (false, true) => {
+            report.text("There will never be another match: the whole cycle was searched.")
+        }
+        (false, false) if more => report.text(format!("No other match in {calls} calls.")),
+        (false, false) => report,
+    };
+}
+
+/// Count the exact odds of a routine, by giving it every byte in place of its generator's
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example, a routine that compares a random byte with A:\n  luckwright probe check \
+    --cpu 6502 --entry 0x800 --memory 0x800=8510200009c51060 \\\n    --generator 0x900 --input a --to 5 \
+    --result carry --success 0"
+)]
+pub(crate) struct Check {
+    /// The generator's address; in an OS-9 module, its offset
+    #[arg(long, value_name = "ADDRESS", value_parser = args::number::<u32>)]
+    generator: u32,
+    /// Where the generator leaves its byte [default: a]
+    #[arg(long, value_name = "PLACE")]
+    generator_result: Option<String>,
+    /// Where the routine takes its input: a register or an address
+    #[arg(long, value_name = "PLACE")]
+    input: Option<String>,
+    /// The first input [default: 0]
+    #[arg(long, value_name = "N", value_parser = args::number::<u16>)]
+    from: Option<u16>,
+    /// The last input [default: 255]
+    #[arg(long, value_name = "N", value_parser = args::number::<u16>)]
+    to: Option<u16>,
+    /// The results that count as success, such as 0 or >=5. Without it, every result is listed
+    #[arg(long, value_name = "CONDITION")]
+    success: Option<String>,
+    #[command(flatten)]
+    budget: BudgetArg,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+impl Check {
+    pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        let Self {
+            generator,
+            generator_result,
+            input,
+            from,
+            to,
+            success,
+            budget: BudgetArg { budget },
+            program,
+        } = self;
+        let (program, generator) = (program.read(ui)?, Some(generator));
+        let request =
+            CheckRequest { program, generator, generator_result, input, from, to, success, budget };
+        let reply = ui.ask(request)?;
+        show(ui, &reply, add_odds)
+    }
+}
+
+fn add_odds(report: &mut Report, checked: &Checked) {
+    let has_input = checked.rows.iter().any(|row| row.input.is_some());
+    let has_test = checked.rows.iter().any(|row| row.success.is_some());
+    let headers = [
+        has_input.then_some("Input"),
+        Some("Result"),
+        Some("Count"),
+        Some("Of"),
+        Some("Chance"),
+        Some("Share"),
+    ];
+    let mut table = Table::new(headers.into_iter().flatten());
+    for row in &checked.rows {
+        let successes = row.success.map(|odds| (Cell::from("success"), odds));
+        let outcomes = row
+            .outcomes
+            .iter()
+            .filter(|_| !has_test)
+            .map(|outcome| (outcome.value.into(), outcome.odds));
+        for (result, odds) in successes.into_iter().chain(outcomes) {
+            let picture = bar(odds.hits(), odds.total(), 32);
+            let cells = [
+                result,
+                odds.hits().into(),
+                odds.total().into(),
+                odds.percent().into(),
+                picture.into(),
+            ];
+            table.row(row.input.map(Cell::from).into_iter().chain(cells));
+        }
+    }
+    report
+        .table(table)
+        .text("Each draw is counted as an independent byte, with all 256 values equally likely.");
+}
+
+fn show<T: serde::Serialize>(
+    ui: &Ui,
+    reply: &Reply<T>,
+    add: impl FnOnce(&mut Report, &T),
+) -> Result<Exit> {
+    let mut report = Report::new();
+    report.fact("Machine", format!("{}, {}", reply.cpu, reply.source));
+    add(&mut report, &reply.answer);
+    ui.show(reply, report.evidence(reply.evidence).warn(&reply.notes))
+}
