@@ -85,19 +85,20 @@ fn was_called_long(memory: &Memory, long_return: u32) -> bool {
     }
 }
 
-/// Runs until the routine returns or reaches the resolved address `breakpoint`.
+/// Runs until the routine returns, or `breakpoint` says to stop. It hears the resolved address of
+/// each instruction that is about to run.
 #[inline]
 pub(crate) fn run(
     memory: &mut Memory,
     registers: &mut Registers,
     stack: &mut Stack,
-    breakpoint: Option<u32>,
+    breakpoint: Option<&mut dyn FnMut(u32) -> bool>,
 ) -> Result<End> {
     let run = Run { registers, stack, steps: memory.log.steps };
     // Two copies of the loop, so that an ordinary call does not pay for the breakpoint.
     let outcome = match breakpoint {
         None => run.on_cpu(memory, |_| false),
-        Some(address) => run.on_cpu(memory, |pc| pc == address),
+        Some(stops) => run.on_cpu(memory, stops),
     };
     outcome.map_err(|last| fault(memory, last))
 }
@@ -110,7 +111,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     #[inline]
-    fn on_cpu(self, memory: &mut Memory, stops: impl Fn(u32) -> bool) -> Result<End, Step> {
+    fn on_cpu(self, memory: &mut Memory, mut stops: impl FnMut(u32) -> bool) -> Result<End, Step> {
         match memory.cpu() {
             Cpu::Mos6502 => self.on::<Mos6502<false>, _>(Narrow::new(memory), |_, pc| stops(pc)),
             Cpu::Wdc65c02 => self.on::<Mos6502<true>, _>(Narrow::new(memory), |_, pc| stops(pc)),
@@ -123,7 +124,11 @@ impl Run<'_> {
 
     /// A failure carries the last step, which is `Done` if the instructions ran out.
     #[inline(never)]
-    fn on<C: Core, B: Bus>(self, mut bus: B, stops: impl Fn(&B, u32) -> bool) -> Result<End, Step> {
+    fn on<C: Core, B: Bus>(
+        self,
+        mut bus: B,
+        mut stops: impl FnMut(&B, u32) -> bool,
+    ) -> Result<End, Step> {
         let mut core = C::load(self.registers);
         let Stack { top, mut lowest } = *self.stack;
         let mut steps = self.steps;

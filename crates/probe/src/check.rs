@@ -153,7 +153,8 @@ impl Check {
             routine.set(*place, value);
         }
         let mut drawn = 0;
-        routine.call_with_stub(Some(self.generator), |registers, memory| {
+        let generator = routine.memory.resolve(self.generator);
+        routine.call_with_stub(|pc| pc == generator, |registers, memory| {
             if drawn == MAX_DRAWS {
                 return Err(Error::limit(format!("a call draws more than {MAX_DRAWS} times"))
                     .with_help("give the entry of a part that draws less; a loop that retries has no last draw"));

@@ -109,24 +109,35 @@ impl Routine {
     /// If it meets an illegal opcode or does not return; the error lists the last addresses run.
     #[inline]
     pub fn call(&mut self) -> Result<u16> {
-        self.call_with_stub(None, |_, _| Ok(()))
+        self.enter();
+        call::run(&mut self.memory, &mut self.end, &mut self.stack, None)?;
+        self.finish()
     }
 
-    /// Calls the routine, with `stub` standing in for the subroutine at `replaced`.
-    #[inline]
+    /// Calls the routine, with `stub` standing in for any subroutine at whose resolved address
+    /// `replaces` is true. That hears of every instruction.
     pub(crate) fn call_with_stub(
         &mut self,
-        replaced: Option<u32>,
+        mut replaces: impl FnMut(u32) -> bool,
         mut stub: impl FnMut(&mut Registers, &mut Memory) -> Result<()>,
     ) -> Result<u16> {
+        self.enter();
         let Self { memory, end, stack, .. } = self;
-        let breakpoint = replaced.map(|address| memory.resolve(address));
-        *end = self.start;
-        call::enter(memory, end);
-        while call::run(memory, end, stack, breakpoint)? == End::Breakpoint {
+        while call::run(memory, end, stack, Some(&mut replaces))? == End::Breakpoint {
             stub(end, memory)?;
             call::leave(memory, end);
         }
+        self.finish()
+    }
+
+    #[inline]
+    fn enter(&mut self) {
+        self.end = self.start;
+        call::enter(&mut self.memory, &mut self.end);
+    }
+
+    #[inline]
+    fn finish(&mut self) -> Result<u16> {
         if self.sorted_writes < self.memory.log.writes.len() {
             self.sort_writes()?;
         }

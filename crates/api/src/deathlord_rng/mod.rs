@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use percent::{PercentCheck, PercentReading};
 pub use phase::{Mark, Phase};
 
-use crate::probe::{access_notes, apple_memory, budget};
+use crate::probe::{access_notes, algebra_doubt, apple_memory, budget};
 use crate::{Blob, Operation, Request};
 
 pub(crate) const OPERATIONS: &[Operation] = &[Operation::of::<RngRequest>()];
@@ -87,6 +87,7 @@ impl Request for RngRequest {
         let mut notes = vec![UNTRIED.to_owned(), SPENDING.to_owned()];
         notes.extend(phase::missing(&marks));
         notes.extend(access_notes(&generator.accesses));
+        notes.extend(algebra_doubt(&generator));
         if !generator.inputs_that_matter.is_empty() {
             let names = generator.inputs_that_matter.join(", ");
             notes.push(format!("the generator depends on what its caller leaves in {names}, so the list is not to be trusted"));

@@ -18,6 +18,8 @@ pub(crate) const OPERATIONS: &[Operation] = &[Operation::of::<VerifyRequest>()];
 /// Banks $C0 to $FF, which an expanded ROM too fills from its start.
 const MAPPED_BYTES: usize = 4 << 20;
 const TABLE_OFFSET: usize = 0xFD00;
+const DISAGREES: &str =
+    "This ROM does not agree with the model, so battle predictions do not hold for it.";
 const UNTRIED: &str = "this check has not yet been run on a real ROM: how the routines are called was \
     read from a disassembly";
 
@@ -41,6 +43,8 @@ pub struct VerifyReply {
     pub routines: Vec<Verdict>,
     /// How the calling conventions are known.
     pub evidence: Evidence,
+    /// What follows if they do not all agree.
+    pub no_answer: Option<String>,
     /// Warnings.
     pub notes: Vec<String>,
 }
@@ -57,8 +61,10 @@ impl Request for VerifyRequest {
             let report = || progress.report(done, CONTRACTS.len() as u64);
             routines.push(contract.verify(memory.clone(), &table, report)?);
         }
+        let agrees = routines.iter().all(|routine| routine.agrees);
         Ok(VerifyReply {
-            agrees: routines.iter().all(|routine| routine.agrees),
+            agrees,
+            no_answer: (!agrees).then(|| DISAGREES.to_owned()),
             original_table: table == Table::ORIGINAL,
             routines,
             evidence: Evidence::Disassembly,

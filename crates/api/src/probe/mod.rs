@@ -8,7 +8,7 @@ pub use program::{Program, Segment};
 pub use questions::{
     CheckReply, CheckRequest, FindReply, FindRequest, Reply, RunReply, RunRequest,
 };
-pub(crate) use questions::{access_notes, budget};
+pub(crate) use questions::{access_notes, algebra_doubt, budget};
 pub(crate) use source::apple_memory;
 pub use source::{Kind, MAX_FILE_BYTES};
 

@@ -2,8 +2,8 @@
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result};
 use luckwright_probe::{
-    Access, AccessKind, Address, Analysis, Budget, Check, Checked, Condition, Cpu, Found, Place,
-    analyze, check, find,
+    Access, AccessKind, Address, Analysis, Budget, Check, Checked, Condition, Cpu, Found, Method,
+    Place, analyze, check, find,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -78,8 +78,11 @@ pub struct Reply<T> {
     pub cpu: Cpu,
     /// How memory was set up, in words.
     pub source: String,
-    /// `original-code`, or `assumed` if the routine read anything of unknown value.
+    /// `original-code`, or `assumed` if the routine read anything of unknown value or its period
+    /// rests on an untried branch.
     pub evidence: Evidence,
+    /// Why `probe.find` has no match, if it has none.
+    pub no_answer: Option<String>,
     /// Warnings.
     pub notes: Vec<String>,
 }
@@ -96,7 +99,7 @@ impl<T> Reply<T> {
         let notes = access_notes(accesses(&answer));
         let pure = accesses(&answer).iter().all(|access| access.kind == AccessKind::IoWrite);
         let evidence = if pure { Evidence::OriginalCode } else { Evidence::Assumed };
-        Self { answer, cpu, source, evidence, notes }
+        Self { answer, cpu, source, evidence, no_answer: None, notes }
     }
 }
 
@@ -108,7 +111,12 @@ impl Request for RunRequest {
         let Loaded { routine, description, .. } = self.program.load()?;
         let cpu = routine.cpu();
         let analysis = analyze(routine, self.count.unwrap_or(16), budget(self.budget)?, progress)?;
-        Ok(Reply::new(analysis, cpu, description, |analysis| &analysis.accesses))
+        let mut reply = Reply::new(analysis, cpu, description, |analysis| &analysis.accesses);
+        if let Some(doubt) = algebra_doubt(&reply.answer) {
+            reply.evidence = Evidence::Assumed;
+            reply.notes.push(doubt);
+        }
+        Ok(reply)
     }
 }
 
@@ -124,7 +132,14 @@ impl Request for FindRequest {
         let cpu = routine.cpu();
         let found =
             find(routine, &pattern, self.limit.unwrap_or(1), budget(self.budget)?, progress)?;
-        Ok(Reply::new(found, cpu, description, |found| &found.accesses))
+        let no_answer = found.matches.is_empty().then(|| match found.exhausted {
+            true => "The pattern never occurs: the whole cycle was searched.".to_owned(),
+            false => format!(
+                "No match in {} calls. One may come later; raise the budget to look on.",
+                found.calls
+            ),
+        });
+        Ok(Reply { no_answer, ..Reply::new(found, cpu, description, |found| &found.accesses) })
     }
 }
 
@@ -162,6 +177,14 @@ impl CheckRequest {
 
 pub(crate) fn budget(instructions: Option<u64>) -> Result<Budget> {
     instructions.map_or(Ok(Budget::default()), Budget::new).at("budget")
+}
+
+/// The warning for a period that rests on some code never being reached.
+pub(crate) fn algebra_doubt(analysis: &Analysis) -> Option<String> {
+    let family = analysis.family.as_ref().filter(|_| analysis.method == Some(Method::Algebra))?;
+    let branches: Vec<String> =
+        family.untried_branches.iter().map(|&at| Address(at).to_string()).collect();
+    (!branches.is_empty()).then(|| format!("the period assumes that the branch at {} always goes the one way: no state was found that takes the other", branches.join(", ")))
 }
 
 /// A warning for each kind of access to what the memory does not describe.

@@ -3,7 +3,8 @@
 use luckwright_deathlord::{Attribute, Race};
 use serde_json::{Value, json};
 
-use crate::{ask, base64, put};
+use crate::put;
+use crate::support::{ask, base64};
 
 /// INC $F0, LDX $F0, INC $6500,X, LDA $6500,X: a table that rewrites itself, and comes round when
 /// each of its 256 bytes has been raised 256 times.
@@ -31,7 +32,7 @@ fn playing(percent_check: &str) -> Vec<u8> {
     dump
 }
 
-fn rng(dump: &[u8]) -> luckwright_core::Result<Value> {
+fn rng(dump: &[u8]) -> Value {
     ask("deathlord.rng", &json!({"snapshot_base64": base64(dump), "count": 3}))
 }
 
@@ -44,7 +45,7 @@ fn creation_has_its_draws_and_period() {
             (dump[0x70A1 + at], dump[0x70E1 + at]) = race.range(attribute).into_inner();
         }
     }
-    let reply = rng(&dump).unwrap();
+    let reply = rng(&dump);
     assert_eq!(
         (&reply["phase"], &reply["outputs"]),
         (&json!("creation"), &json!([0x11, 0x21, 0x31]))
@@ -63,7 +64,7 @@ fn each_reading_of_the_percent_check_is_told_apart() {
     for (carry, clear) in [(false, "18"), (true, "EA")] {
         for (inclusive, compare) in [(false, "C5F1"), (true, "85F2 A5F1 C5F2")] {
             let code = format!("48 0A 85F1 68 4A {clear} 65F1 85F1 20E04A {compare} 60");
-            let reply = rng(&playing(&code)).unwrap();
+            let reply = rng(&playing(&code));
             assert_eq!(
                 reply["percent_check"]["reading"],
                 json!({"carry": carry, "inclusive": inclusive})
@@ -78,9 +79,9 @@ fn each_reading_of_the_percent_check_is_told_apart() {
 
 #[test]
 fn an_unpublished_percent_check_fits_no_reading() {
-    let check = &rng(&playing("85F1 20E04A C5F1 60")).unwrap()["percent_check"];
+    let check = &rng(&playing("85F1 20E04A C5F1 60"))["percent_check"];
     assert_eq!((&check["reading"], &check["successes"][42]), (&Value::Null, &json!(42)));
-    let broken = rng(&playing("02")).unwrap();
+    let broken = rng(&playing("02"));
     assert!(
         broken["percent_check"].is_null()
             && broken["notes"].to_string().contains("could not be run")
@@ -90,8 +91,7 @@ fn an_unpublished_percent_check_fits_no_reading() {
 #[test]
 fn memory_without_the_signs_needs_a_phase() {
     let dump = dump(0x4AE0);
-    assert!(rng(&dump).unwrap_err().message().contains("no sign of Deathlord"));
-    let reply =
-        ask("deathlord.rng", &json!({"snapshot_base64": base64(&dump), "phase": "play"})).unwrap();
+    assert!(rng(&dump)["error"].to_string().contains("no sign of Deathlord"));
+    let reply = ask("deathlord.rng", &json!({"snapshot_base64": base64(&dump), "phase": "play"}));
     assert!(reply["notes"].to_string().contains("the phase may be wrong"));
 }

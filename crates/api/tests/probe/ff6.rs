@@ -3,7 +3,8 @@
 use luckwright_ff6::generator::Table;
 use serde_json::{Value, json};
 
-use crate::{ask, base64, put};
+use crate::put;
+use crate::support::{ask, base64};
 
 /// Each of the four entries jumps to its body.
 const ROUTINES: [(usize, &str); 8] = [
@@ -32,7 +33,7 @@ fn rom() -> Vec<u8> {
 }
 
 fn verify(rom: &[u8]) -> Value {
-    ask("ff6.verify", &json!({"rom_base64": base64(rom)})).unwrap()
+    ask("ff6.verify", &json!({"rom_base64": base64(rom)}))
 }
 
 fn each(reply: &Value, key: &str) -> Value {

@@ -3,20 +3,12 @@
 mod deathlord;
 mod ff6;
 mod sources;
+#[path = "../support/mod.rs"]
+mod support;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use luckwright_core::{Result, Silent};
-use serde_json::{Value, json};
-
-fn ask(op: &str, request: &Value) -> Result<Value> {
-    let reply = luckwright_api::operation(op)?.answer(&request.to_string(), &Silent)?;
-    Ok(serde_json::from_str(&reply).unwrap())
-}
-
-fn base64(bytes: &[u8]) -> String {
-    STANDARD.encode(bytes)
-}
+use luckwright_core::Silent;
+use serde_json::json;
+use support::{ask, check_vectors};
 
 /// Lays hexadecimal text into a file.
 fn put(file: &mut [u8], offset: usize, hex: &str) {
@@ -29,15 +21,7 @@ fn put(file: &mut [u8], offset: usize, hex: &str) {
 /// The expected answers come from a separate, exhaustive program.
 #[test]
 fn probe_run_gives_the_vectors() {
-    let vectors: Vec<Value> =
-        include_str!("vectors.jsonl").lines().map(|line| line.parse().unwrap()).collect();
-    assert_eq!(vectors.len(), 6);
-    for vector in vectors {
-        let reply = ask("probe.run", &vector["input"]).unwrap();
-        for (key, expected) in vector["expect"].as_object().unwrap() {
-            assert_eq!(&reply[key], expected, "{key} of {}", vector["input"]);
-        }
-    }
+    check_vectors("probe.run", include_str!("vectors.jsonl"));
 }
 
 #[test]
@@ -56,7 +40,7 @@ fn find_and_check_answer() {
     let mut request = json!({"cpu": "6502", "entry": 0x800, "memory": [{"address": 0x800, "hex": "E610 A510 60"}]});
     request["pattern"] = json!([">=200", "&1=0"]);
     assert_eq!(
-        ask("probe.find", &request).unwrap()["matches"],
+        ask("probe.find", &request)["matches"],
         json!([{"calls_before": 200, "outputs": [201, 202]}])
     );
 
@@ -64,10 +48,7 @@ fn find_and_check_answer() {
         "cpu": "6502", "entry": 0x800, "memory": [{"address": 0x800, "hex": "200009 C510 60"}],
         "generator": 0x900, "input": "$10", "from": 7, "to": 7, "result": "carry", "success": "0",
     });
-    assert_eq!(
-        ask("probe.check", &request).unwrap()["rows"][0]["success"],
-        json!({"count": 7, "of": 256})
-    );
+    assert_eq!(ask("probe.check", &request)["rows"][0]["success"], json!({"count": 7, "of": 256}));
 }
 
 #[test]
@@ -94,6 +75,6 @@ fn a_bad_request_names_its_key() {
         let mut request =
             json!({"cpu": "6502", "entry": 0, "memory": [{"address": 0, "hex": "60"}]});
         request.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
-        assert_eq!(ask(op, &request).unwrap_err().key().as_deref(), Some(key), "{change}");
+        assert_eq!(ask(op, &request)["error"]["key"], key, "{change}");
     }
 }

@@ -16,7 +16,7 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  luckwright ff6 verify --rom ff6.sfc")]
     Verify {
         /// Your ROM or hack
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, env = "LUCKWRIGHT_FF6_ROM", value_name = "FILE")]
         rom: PathBuf,
     },
 }
@@ -43,15 +43,12 @@ fn report(reply: &VerifyReply) -> Report {
         "changed; give this ROM to every other command too"
     };
     report.table(table).fact("Random table", original);
-    if reply.agrees {
-        report.text(
+    match &reply.no_answer {
+        Some(reason) => report.no_answer(reason),
+        None => report.text(
             "All four routines agree with the model. The code that calls them was not checked.",
-        );
-    } else {
-        report.no_answer(
-            "This ROM does not agree with the model, so battle predictions do not hold for it.",
-        );
-    }
+        ),
+    };
     report.evidence(reply.evidence).warn(&reply.notes);
     report
 }

@@ -74,22 +74,15 @@ fn add_matches(report: &mut Report, found: &Found, limit: usize) {
         let outputs: Vec<String> = found.outputs.iter().map(u16::to_string).collect();
         table.row([found.calls_before.into(), outputs.join(", ").into()]);
     }
-    let calls = grouped(found.calls);
-    let (none, more) = (found.matches.is_empty(), found.matches.len() < limit);
-    if !none {
-        report.table(table);
+    if found.matches.is_empty() {
+        return;
     }
-    match (none, found.exhausted) {
-        (true, true) => report.no_answer("The pattern never occurs: the whole cycle was searched."),
-        (true, false) => report.no_answer(format!(
-            "No match in {calls} calls. One may come later; raise --budget to look on."
-        )),
-        (false, true) => {
-            report.text("There will never be another match: the whole cycle was searched.")
-        }
-        (false, false) if more => report.text(format!("No other match in {calls} calls.")),
-        (false, false) => report,
-    };
+    report.table(table);
+    if found.exhausted {
+        report.text("There will never be another match: the whole cycle was searched.");
+    } else if found.matches.len() < limit {
+        report.text(format!("No other match in {} calls.", grouped(found.calls)));
+    }
 }
 
 /// Count the exact odds of a routine, by giving it every byte in place of its generator's
@@ -188,5 +181,8 @@ fn show<T: serde::Serialize>(
     let mut report = Report::new();
     report.fact("Machine", format!("{}, {}", reply.cpu, reply.source));
     add(&mut report, &reply.answer);
+    if let Some(reason) = &reply.no_answer {
+        report.no_answer(reason);
+    }
     ui.show(reply, report.evidence(reply.evidence).warn(&reply.notes))
 }

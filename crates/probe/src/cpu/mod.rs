@@ -52,6 +52,23 @@ impl Cpu {
         if self == Self::Wdc65816 { 0xFF_FFFF } else { 0xFFFF }
     }
 
+    /// Both ways on from the instruction at `pc`, if it is a conditional branch.
+    pub(crate) fn branch_exits(self, pc: u32, peek: impl Fn(u32) -> u8) -> Option<[u32; 2]> {
+        let at = |offset: i32| pc & 0xFF_0000 | pc.wrapping_add_signed(offset) & 0xFFFF;
+        let byte = |offset| peek(at(offset));
+        let (length, distance) = match (self, byte(0)) {
+            (Self::Mc6809, 0x22..=0x2F) => (2, i16::from(byte(1) as i8)),
+            (Self::Mc6809, 0x10) if matches!(byte(1), 0x22..=0x2F) => {
+                (4, i16::from_be_bytes([byte(2), byte(3)]))
+            }
+            (Self::Mc6809, _) => return None,
+            (_, opcode) if opcode & 0x1F == 0x10 => (2, i16::from(byte(1) as i8)),
+            (Self::Wdc65c02, opcode) if opcode & 0x0F == 0x0F => (3, i16::from(byte(2) as i8)),
+            _ => return None,
+        };
+        Some([at(length), at(length + i32::from(distance))])
+    }
+
     /// Passes `address` on if this CPU can reach it.
     ///
     /// # Errors

@@ -1,5 +1,7 @@
 //! A copy of a routine, to be called on states of our choosing.
 
+use std::collections::BTreeSet;
+
 use super::output::Sample;
 use crate::Routine;
 
@@ -181,6 +183,26 @@ impl<'a> Lab<'a> {
     pub(super) fn output(&mut self, state: &[u8]) -> Option<u16> {
         poke(&mut self.routine, &self.live, state);
         self.call()
+    }
+
+    /// The branches that lead to code which no call from `states` runs.
+    pub(super) fn untried_branches(&mut self, states: &[Vec<u8>]) -> Vec<u32> {
+        let mut run = BTreeSet::new();
+        for state in states {
+            poke(&mut self.routine, &self.live, state);
+            let record = |pc| {
+                run.insert(pc);
+                false
+            };
+            // A state on which the call fails is already listed as an exception.
+            let _ = self.routine.call_with_stub(record, |_, _| Ok(()));
+        }
+        let memory = &self.routine.memory;
+        let untried = |&pc: &u32| {
+            let exits = memory.cpu().branch_exits(pc, |address| memory.peek(address));
+            exits.into_iter().flatten().any(|exit| !run.contains(&memory.resolve(exit)))
+        };
+        run.iter().copied().filter(untried).collect()
     }
 
     /// A copy of the routine after a call from `state`.

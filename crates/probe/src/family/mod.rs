@@ -62,6 +62,8 @@ pub struct Family {
     pub exhaustive: bool,
     /// States for which the code does something else, such as a guard against zero.
     pub exceptions: Vec<String>,
+    /// Branches to code that no state was found to reach. The formula is unchecked there.
+    pub untried_branches: Vec<u32>,
 }
 
 /// What a formula says of the cycle.
@@ -152,6 +154,7 @@ fn conclude<F: Formula>(
             .collect(),
         checked_calls: verdict.calls,
         exhaustive: verdict.exhaustive,
+        untried_branches: verdict.untried_branches,
         exceptions: verdict
             .exceptions
             .iter()

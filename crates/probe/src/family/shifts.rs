@@ -48,13 +48,15 @@ fn repeats(matrix: &BitMatrix, steps: usize, rule: impl Fn(u128) -> u128) -> boo
 fn galois(matrix: &BitMatrix, steps: usize) -> Option<u128> {
     let bits = matrix.0.len();
     let taps = matrix.0[bits - steps];
-    repeats(matrix, steps, |x| x << 1 ^ (taps * (x >> (bits - 1)))).then_some(taps)
+    let rule = |x: u128| x << 1 ^ (taps * (x >> (bits - 1)));
+    (taps != 0 && repeats(matrix, steps, rule)).then_some(taps)
 }
 
 /// The taps of a left-shifting Fibonacci LFSR: what the first bit to enter is made of.
 fn fibonacci(matrix: &BitMatrix, steps: usize) -> Option<u128> {
     let taps = row(matrix, steps - 1);
-    repeats(matrix, steps, |x| x << 1 | u128::from((x & taps).count_ones() & 1)).then_some(taps)
+    let rule = |x: u128| x << 1 | u128::from((x & taps).count_ones() & 1);
+    (taps != 0 && repeats(matrix, steps, rule)).then_some(taps)
 }
 
 fn row(matrix: &BitMatrix, bit: usize) -> u128 {

@@ -177,6 +177,7 @@ impl Record<'_> {
             checked_calls: self.calls.len() as u64,
             exhaustive: false,
             exceptions: Vec::new(),
+            untried_branches: Vec::new(),
         };
         Walk { family, plain: self.gives_entry(guess) || self.stride(guess).is_some() }
     }

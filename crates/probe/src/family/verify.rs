@@ -20,6 +20,7 @@ pub(super) struct Verdict {
     pub calls: u64,
     pub exhaustive: bool,
     pub exceptions: Vec<Vec<u8>>,
+    pub untried_branches: Vec<u32>,
 }
 
 /// Its methods give `None` once the formula is refuted.
@@ -39,7 +40,11 @@ impl<'a, 'b, F: Formula> Trial<'a, 'b, F> {
         Self { lab, formula, verdict: Verdict::default(), leads }
     }
 
-    pub(super) fn finish(self) -> Verdict {
+    pub(super) fn finish(mut self) -> Verdict {
+        if !self.verdict.exhaustive {
+            let leads: Vec<_> = self.leads.iter().map(|lead| self.formula.admit(lead)).collect();
+            self.verdict.untried_branches = self.lab.untried_branches(&leads);
+        }
         self.verdict
     }
 

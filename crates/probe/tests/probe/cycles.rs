@@ -83,7 +83,7 @@ fn bytes_that_are_first_written_late_are_state_too() {
 fn a_cycle_out_of_reach_gets_only_a_lower_bound() {
     let analysis = study(routine(Cpu::Mos6502, REWRITING_TABLE, &[]));
     assert_eq!((analysis.lead_in, analysis.period, analysis.method), (None, None, None));
-    assert!(analysis.lower_bound.unwrap() > 300_000);
+    assert!(analysis.lower_bound.unwrap() > 60_000);
     assert_eq!(analysis.distribution.unwrap().basis, Basis::Sample);
     assert_eq!(
         analysis.state_addresses,

@@ -125,6 +125,16 @@ fn a_special_case_on_the_cycle_forbids_algebra() {
 }
 
 #[test]
+fn code_that_no_state_was_found_to_reach_is_pointed_out() {
+    // All 32 bits are compared at once: EOR each byte, OR the results, and only then branch.
+    let trap = "C220 A510 491234 8520 A512 495678 0520 D002 6412 E220";
+    let untried =
+        |code: String| study(routine(Cpu::Wdc65816, &code, &[1])).family.unwrap().untried_branches;
+    assert_eq!(untried(format!("{trap} 6420 6421 {} 60", lfsr(4, 0xC5))), [0x810]);
+    assert_eq!(untried(lfsr(4, 0xC5) + "60"), [0; 0]);
+}
+
+#[test]
 fn a_table_walk_is_described() {
     // INC $10, LDX $10, LDA $0900,X
     let mut memory = memory(Cpu::Mos6502, "E610 A610 BD0009 60", &[]);

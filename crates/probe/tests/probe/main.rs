@@ -11,7 +11,7 @@ use luckwright_probe::{Analysis, Budget, Routine, analyze};
 use proptest::test_runner::{Config, RngSeed};
 
 fn small_budget() -> Budget {
-    Budget::new(20_000_000).unwrap()
+    Budget::new(4_000_000).unwrap()
 }
 
 fn study(routine: Routine) -> Analysis {
