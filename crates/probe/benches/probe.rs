@@ -58,6 +58,6 @@ fn rogue() -> Option<u128> {
 }
 
 #[divan::bench(sample_count = 1)]
-fn whole_budget_without_a_cycle() -> Option<u128> {
-    period(Cpu::Mos6502, REWRITING_TABLE)
+fn whole_budget_without_a_cycle() {
+    assert_eq!(period(Cpu::Mos6502, REWRITING_TABLE), None);
 }

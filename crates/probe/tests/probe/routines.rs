@@ -36,5 +36,5 @@ pub(crate) fn lfsr(bytes: u8, taps: u8) -> String {
 pub(crate) const ROGUE: &str = "8E0010 A684 3402  A684 AB01 A780 8C001C 26F5  A684 ABE4 A784
     0C10  9611 8B02 9711  9612 8B03 9712  9613 8B05 9713  3582";
 
-/// A 6502 table at $6500 that rewrites itself: INC $10, LDX $10, then T[X] += T[X + 1] + 1.
-pub(crate) const REWRITING_TABLE: &str = "E610 A610 E8 BD0065 CA 38 7D0065 9D0065 60";
+/// A 6502 table at $6500 that rewrites itself: INC $10, LDX $10, then T[X] += T[X + 1] / 2 + 1.
+pub(crate) const REWRITING_TABLE: &str = "E610 A610 E8 BD0065 CA 4A 38 7D0065 9D0065 60";
