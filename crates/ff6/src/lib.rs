@@ -16,6 +16,7 @@
 //! ```
 
 pub mod battle;
+pub mod field;
 pub mod generator;
 mod pick;
 pub mod rom;

@@ -21,6 +21,12 @@ impl From<&str> for Pick {
     }
 }
 
+impl From<u16> for Pick {
+    fn from(number: u16) -> Self {
+        Self::Number(number)
+    }
+}
+
 impl fmt::Display for Pick {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -5,6 +5,7 @@
 
 mod cast;
 pub mod census;
+pub mod chain;
 mod condition;
 mod explain;
 mod fight;
@@ -30,6 +31,7 @@ pub use staging::Guest;
 pub use start_up::StartUp;
 pub use status::Status;
 
+pub(crate) use cast::is_default;
 pub(crate) use status::Statuses;
 
 /// The party's slots, which are entities 0-3.

@@ -3,6 +3,7 @@
 mod formations;
 mod items;
 mod layout;
+mod places;
 mod search;
 pub(crate) mod text;
 
@@ -11,6 +12,9 @@ use luckwright_core::{Error, Result, archive};
 pub use formations::FORMATIONS;
 pub(crate) use formations::{GuestEntry, GuestRecord, RANDOM_VARIANT, is_colosseum, variants};
 use layout::Region;
+pub use places::{Place, Resident};
+pub(crate) use places::{Spot, TERRAINS, WORLDS};
+pub(crate) use search::{Term, terms};
 
 use crate::Rules;
 use crate::generator::Table;
@@ -128,9 +132,13 @@ impl Rom {
         })
     }
 
+    fn table(&self, region: Region) -> &[u8] {
+        &self.regions[region as usize]
+    }
+
     /// Record `number` of a table, if the table is that long.
     fn record(&self, region: Region, number: impl Into<usize>) -> Option<&[u8]> {
-        self.regions[region as usize].chunks_exact(region.record_bytes()).nth(number.into())
+        self.table(region).chunks_exact(region.record_bytes()).nth(number.into())
     }
 }
 

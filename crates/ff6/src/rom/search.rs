@@ -11,13 +11,13 @@ const MONSTERS: u16 = 384;
 const MAX_OFFERED: usize = 8;
 
 /// A monster's name or part of one, and how many of it, if the user said.
-struct Term {
-    name: String,
-    count: Option<usize>,
+pub(crate) struct Term {
+    pub(crate) name: String,
+    pub(crate) count: Option<usize>,
 }
 
 /// Reads `Lobo, Guard x2`.
-fn terms(typed: &str) -> Result<Vec<Term>> {
+pub(crate) fn terms(typed: &str) -> Result<Vec<Term>> {
     let term = |part: &str| {
         let counted = part
             .rsplit_once(['x', 'X', '×'])

@@ -1,0 +1,37 @@
+//! Random encounters, which six counters decide, and one byte of the save file seeds.
+//!
+//! ```
+//! use luckwright_ff6::field::{Leg, LegKind, Route};
+//!
+//! let mut mine = Leg::new(LegKind::Field);
+//! (mine.steps, mine.rate, mine.pack) = (Some(29), Some(1), [14, 44, 14, 44].map(Into::into).into());
+//! let mut route = Route::default();
+//! (route.seed, route.legs) = (Some(13), vec![mine]);
+//!
+//! let course = route.course(None, None)?;
+//! let steps: Vec<_> = course.walk(route.start(None)?).map(|battle| battle.step).collect();
+//! assert_eq!(steps, [Some(22)]);
+//! # Ok::<(), luckwright_core::Error>(())
+//! ```
+
+mod counters;
+mod course;
+mod ground;
+mod leg;
+pub mod lete;
+pub mod odds;
+pub mod plan;
+pub mod recover;
+pub mod resets;
+mod route;
+mod titles;
+mod walk;
+
+pub use counters::{Counters, Start};
+pub use course::Course;
+pub use ground::Charm;
+pub use leg::{Leg, LegKind};
+pub use route::{Costs, Route};
+pub use walk::{Choice, Encounter, Roll, Walk};
+
+pub(crate) use ground::{PACK_SLOT_BYTES, SCRIPTED_SECOND_SLOT};

@@ -1,0 +1,109 @@
+//! From the best final state back to the choices that lead to it. The layers hold only costs, so
+//! each leg's choice is found again by trying its few possible origins.
+
+use super::layer::{Layer, Place, Pool, Rows, capped, plus};
+use super::search::{Search, State, cheapest, enter};
+use crate::field::ground::{Action, Charm, Ground, Stretch};
+use crate::field::{Choice, Start};
+
+pub(super) fn choices(search: &Search<'_>, layers: &[Layer], mut state: State) -> Vec<Choice> {
+    let legs = &search.planner.course.legs;
+    let mut choices = vec![Choice::default(); legs.len()];
+    for (leg, stretch) in legs.iter().enumerate().rev() {
+        let step = Step { search, leg, stretch, layer: &layers[leg], to: state };
+        // Were nothing found, the replay that every plan gets would catch it.
+        let Some(found) = step.back() else { break };
+        (choices[leg], state) = found;
+    }
+    choices
+}
+
+struct Step<'a> {
+    search: &'a Search<'a>,
+    leg: usize,
+    stretch: &'a Stretch,
+    /// The states before the leg.
+    layer: &'a Layer,
+    to: State,
+}
+
+impl Step<'_> {
+    fn back(&self) -> Option<(Choice, State)> {
+        let idle = |state| (Choice::default(), state);
+        match &self.stretch.action {
+            Action::Walk(ground) => self.walked(ground),
+            Action::Event(pack) => {
+                let stride = self.search.stride(self.leg, *pack, 0);
+                self.origin(self.to.place, 0, |rows, out| stride.script(rows, out)).map(idle)
+            }
+            Action::Save { .. } => {
+                let stayed = self.origin(self.to.place, 0, |rows, out| out.push_all(rows, 0));
+                stayed.map(idle).or_else(|| self.reset())
+            }
+            Action::Load { .. } => self.reset(),
+        }
+    }
+
+    /// Of equal plans, this prefers the fewest extra steps.
+    fn walked(&self, ground: &Ground) -> Option<(Choice, State)> {
+        let charm = self.to.place.worn;
+        let stride = self.search.stride(self.leg, ground.pack, ground.increment(charm));
+        let extras = (0..=ground.max_extra_steps).step_by(ground.extra_multiple as usize);
+        let befores = [None, Some(Charm::CharmBangle), Some(Charm::MoogleCharm)];
+        extras.flat_map(|extra| befores.map(|worn| (extra, worn))).find_map(
+            |(extra_steps, worn)| {
+                let (choice, steps) = (
+                    Choice { extra_steps, charm, ..Choice::default() },
+                    ground.steps + extra_steps,
+                );
+                let position = self.to.place.position.checked_sub(stride.distance(steps))?;
+                let cost = self.search.tariff.choice(self.stretch, choice, &mut { worn });
+                let walk =
+                    |rows: Rows<'_>, out: &mut Pool| stride.walk(rows, position, steps, 0, out);
+                Some((choice, self.origin(Place { worn, position, ..self.to.place }, cost, walk)?))
+            },
+        )
+    }
+
+    /// The state at `place` that `play`, at `cost` more, turns into the one sought.
+    fn origin(&self, place: Place, cost: u64, play: impl Fn(Rows<'_>, &mut Pool)) -> Option<State> {
+        let (mut entered, mut played) = <(Pool, Pool)>::default();
+        self.layer.get(place).each().find_map(|one| {
+            entered.clear();
+            played.clear();
+            enter(one, self.stretch.want.is_some(), capped(cost), &mut entered);
+            play(entered.all(), &mut played);
+            let (after, costs) = played.all().iter().find(|(row, _)| row.key == self.to.key)?;
+            let cell = self.to.pack_position.checked_sub(after.first)?;
+            let (row, cells) = one.iter().next()?;
+            (costs.get(cell as usize) == Some(&self.to.cost)).then(|| State {
+                place,
+                key: row.key,
+                pack_position: row.first + cell,
+                cost: cells[cell as usize],
+            })
+        })
+    }
+
+    fn reset(&self) -> Option<(Choice, State)> {
+        let (search, to) = (self.search, self.to);
+        let ways = search.ways(self.leg);
+        let rows =
+            self.layer.iter().flat_map(|(place, rows)| rows.iter().map(move |row| (place, row)));
+        rows.into_iter().find_map(|(place, (row, cells))| {
+            let (seed, danger) = search.before_reset(self.leg, place, row.key);
+            let start = Start::seeded(to.place.origin?, danger);
+            if search.arrival(start, place.worn, row.key.battles)
+                != (to.place, to.key, to.pack_position)
+            {
+                return None;
+            }
+            let way =
+                ways.iter().find(|way| Some(seed.wrapping_add(way.seed)) == to.place.origin)?;
+            let from = cheapest(place, row.key, row.first, cells);
+            let choice =
+                Choice { resets: way.resets, half_resets: way.half_resets, ..Choice::default() };
+            (plus(from.cost, capped(way.cost)) == to.cost).then_some((choice, from))
+        })
+    }
+}
