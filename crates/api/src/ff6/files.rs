@@ -3,6 +3,7 @@
 use luckwright_core::{Error, Locate, Result};
 use luckwright_ff6::Rules;
 use luckwright_ff6::battle::{Fight, Scenario};
+use luckwright_ff6::field::{Counters, Course, Route, Start};
 use luckwright_ff6::rom::Rom;
 use luckwright_ff6::save::{Save, SaveFile};
 use schemars::JsonSchema;
@@ -19,6 +20,8 @@ pub struct WithFiles<T> {
     pub save_base64: Option<Blob>,
     /// The save's slot, 1 to 3; by default the one last saved to.
     pub save_slot: Option<u8>,
+    /// In place of a save file: the running game's work RAM from `$0000`, 8 KiB or more.
+    pub work_ram_base64: Option<Blob>,
     /// The scenario or route itself.
     #[serde(rename = "...")]
     #[schemars(flatten)]
@@ -29,11 +32,13 @@ pub struct WithFiles<T> {
 pub(super) struct Game {
     pub(super) rom: Option<Rom>,
     pub(super) save: Option<Save>,
+    /// Where a walk from that save begins.
+    pub(super) start: Option<Start>,
 }
 
 impl Game {
     pub(super) fn of_rom(rom: Option<&Blob>) -> Result<Self> {
-        Ok(Self { rom: rom.map(read_rom).transpose()?, save: None })
+        Ok(Self { rom: rom.map(read_rom).transpose()?, save: None, start: None })
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -52,17 +57,54 @@ pub(super) fn read_rom(rom: &Blob) -> Result<Rom> {
 impl<T> WithFiles<T> {
     pub(super) fn game(&self) -> Result<Game> {
         let game = Game::of_rom(self.rom_base64.as_ref())?;
-        let save = match (&self.save_base64, self.save_slot) {
-            (Some(file), slot) => {
-                Some(SaveFile::read(file).and_then(|file| file.slot(slot)).at("save_base64")?)
+        let (save, start) = match (&self.save_base64, self.save_slot, &self.work_ram_base64) {
+            (None, None, None) => return Ok(game),
+            (Some(file), slot, None) => {
+                let file = SaveFile::read(file).at("save_base64")?;
+                let save = file.slot(slot).at("save_base64")?;
+                let start = Start::loaded(file.seed(), Counters::of(&save).danger);
+                (save, start)
             }
-            (None, Some(_)) => {
+            (None, None, Some(work_ram)) => {
+                let short = Error::new("work RAM is cut short").with_help("give 8 KiB or more");
+                let save = Save::from_work_ram(work_ram).ok_or(short).at("work_ram_base64")?;
+                let start = Start { state: Counters::of(&save), seed: None };
+                (save, start)
+            }
+            (None, Some(_), _) => {
                 let error = Error::new("there is no save file to take a slot from");
                 return Err(error.with_help("give the save file too").at("save_slot"));
             }
-            (None, None) => None,
+            (Some(_), _, Some(_)) => {
+                let error = Error::new("there is both a save file and work RAM");
+                return Err(error.with_help("give one of them").at("work_ram_base64"));
+            }
         };
-        Ok(Game { save, ..game })
+        Ok(Game { save: Some(save), start: Some(start), ..game })
+    }
+}
+
+/// A route that is ready to be walked.
+pub(super) struct Trip {
+    pub(super) course: Course,
+    pub(super) start: Start,
+    pub(super) notes: Vec<String>,
+}
+
+impl WithFiles<Route> {
+    /// Whether it says where to start. If not, every counter is 0.
+    pub fn has_start(&self) -> bool {
+        let saved = self.save_base64.is_some() || self.work_ram_base64.is_some();
+        saved || self.subject.seed.is_some() || self.subject.state.is_some()
+    }
+
+    pub(super) fn trip(&self) -> Result<Trip> {
+        let (game, route) = (self.game()?, &self.subject);
+        Ok(Trip {
+            course: route.course(game.rom.as_ref(), game.save.as_ref())?,
+            start: route.start(game.start)?,
+            notes: game.notes(),
+        })
     }
 }
 

@@ -14,7 +14,8 @@ pub(crate) fn shared(path: &str) -> PathBuf {
 /// The reply to a request, or its `{"error": ...}`.
 pub(crate) fn ask(op: &str, request: &Value) -> Value {
     let reply = luckwright_api::operation(op).unwrap().answer(&request.to_string(), &Silent);
-    serde_json::from_str(&reply.unwrap_or_else(|error| luckwright_api::error_reply(&error))).unwrap()
+    serde_json::from_str(&reply.unwrap_or_else(|error| luckwright_api::error_reply(&error)))
+        .unwrap()
 }
 
 /// The message with which a request is refused.
@@ -61,5 +62,10 @@ pub(crate) fn check_vectors(op: &str, jsonl: &str) {
 /// A quick run of a property test that is the same every time.
 pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1994);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

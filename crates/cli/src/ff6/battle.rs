@@ -5,7 +5,7 @@ use luckwright_core::{Error, Result};
 use luckwright_ff6::battle::Frame;
 
 use super::fight_args::{FormationArgs, PartyArgs};
-use super::{frames_view, recover_view, start_view};
+use super::{battle_recover_view, frames_view, start_view};
 use crate::args;
 use crate::ui::{Exit, Ui};
 
@@ -91,7 +91,7 @@ impl Args {
             let tolerance = self.tolerance.unwrap_or(0);
             let reply =
                 ui.ask(BattleRecover { saw: self.saw, trials: self.trials, tolerance, fight })?;
-            return ui.show(&reply, &recover_view::report(title, &reply));
+            return ui.show(&reply, &battle_recover_view::report(title, &reply));
         }
         let Self { now, offset, every_fourth, .. } = self;
         let reply = ui.ask(Frames { now, offset, every_fourth, fight })?;

@@ -58,10 +58,10 @@ pub(super) struct PartyArgs {
     #[arg(help_heading = "The party")]
     party: Vec<Seat>,
     /// Someone wears a Gale Hairpin
-    #[arg(long, help_heading = "The party", conflicts_with = "save")]
+    #[arg(long, help_heading = "The party", conflicts_with_all = ["save", "state"])]
     gale_hairpin: bool,
     /// Someone wears a Back Guard
-    #[arg(long, help_heading = "The party", conflicts_with = "save")]
+    #[arg(long, help_heading = "The party", conflicts_with_all = ["save", "state"])]
     back_guard: bool,
     /// The Config menu's battle speed, 1 to 6 [default: 3]
     #[arg(long, value_name = "N", value_parser = args::number::<u8>, help_heading = "The party")]

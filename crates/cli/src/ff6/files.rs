@@ -1,11 +1,12 @@
-//! `--rom` and `--save`.
+//! `--rom`, `--save` and `--state`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use luckwright_api::Blob;
 use luckwright_api::ff6::WithFiles;
-use luckwright_core::Result;
+use luckwright_core::{Locate, Result};
 use luckwright_ff6::{rom, save::MAX_SAVE_BYTES};
+use luckwright_link::state;
 
 use crate::args;
 use crate::ui::Ui;
@@ -36,6 +37,9 @@ pub(crate) struct GameFiles {
     /// A save file (.srm), in place of what the TOML file says of the player's game
     #[arg(long, value_name = "FILE", help_heading = "Game files")]
     save: Option<PathBuf>,
+    /// An emulator's save state (Snes9x, RetroArch or bsnes), in place of --save
+    #[arg(long, value_name = "FILE", conflicts_with = "save", help_heading = "Game files")]
+    state: Option<PathBuf>,
     /// The save's slot, 1 to 3 [default: the one last saved to]
     #[arg(long, value_name = "N", value_parser = args::number::<u8>, help_heading = "Game files")]
     save_slot: Option<u8>,
@@ -43,17 +47,25 @@ pub(crate) struct GameFiles {
 
 impl GameFiles {
     pub(crate) fn has_save(&self) -> bool {
-        self.save.is_some()
+        self.save.is_some() || self.state.is_some()
     }
 
     pub(crate) fn around<T>(&self, subject: T, ui: &mut Ui) -> Result<WithFiles<T>> {
-        let save = self.save.as_ref().map(|path| ui.blob("save_base64", path, MAX_SAVE_BYTES));
-        let save_base64 = save.transpose()?;
         Ok(WithFiles {
             rom_base64: self.rom.read(ui)?,
-            save_base64,
+            save_base64: self.save.as_deref().map(|path| read_save(path, ui)).transpose()?,
             save_slot: self.save_slot,
+            work_ram_base64: self.state.as_deref().map(|path| read_state(path, ui)).transpose()?,
             subject,
         })
     }
+}
+
+pub(crate) fn read_save(path: &Path, ui: &mut Ui) -> Result<Blob> {
+    ui.blob("save_base64", path, MAX_SAVE_BYTES)
+}
+
+fn read_state(path: &Path, ui: &mut Ui) -> Result<Blob> {
+    let file = ui.blob("work_ram_base64", path, state::MAX_STATE_BYTES)?;
+    state::work_ram(&file).map(Blob::from).at("work_ram_base64")
 }

@@ -5,13 +5,11 @@ use luckwright_ff6::battle::odds::Chance;
 use luckwright_ff6::battle::plan::Window;
 use luckwright_ff6::battle::{BattleType, ENTITIES, PARTY_SLOTS, StartUp};
 
-use super::{counted, list};
+use super::{FRAME_MS, counted, list};
 use crate::report::{Cell, Report, Table, Tone};
 
 /// Past this many characters of names, the monsters' columns are headed by slot.
 const MAX_HEADER_CHARS: usize = 52;
-/// An NTSC console shows 60.0988 frames a second.
-const FRAME_MS: f64 = 16.639;
 
 pub(crate) fn report(title: Option<String>, reply: &FramesReply, only_odds: bool) -> Report {
     let mut report = heading(title, &reply.lineups);

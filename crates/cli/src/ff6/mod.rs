@@ -1,12 +1,21 @@
 //! `luckwright ff6`.
 
 mod battle;
+mod battle_recover_view;
+mod chain;
 mod fight_args;
 pub(crate) mod files;
 pub(crate) mod frames_view;
-mod recover_view;
+mod lete;
+mod places;
+mod plan;
+mod recover;
+mod resets;
+mod route_args;
+mod save;
 mod start_view;
 mod tables;
+mod walk;
 
 use clap::Subcommand;
 use luckwright_core::Result;
@@ -16,6 +25,14 @@ use crate::ui::{Exit, Ui};
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Battle(Box<battle::Args>),
+    Chain(chain::Args),
+    Walk(walk::Args),
+    Recover(recover::Args),
+    Plan(plan::Args),
+    Resets(resets::Args),
+    Lete(lete::Args),
+    Places(places::Args),
+    Save(save::Args),
     Rng(tables::RngArgs),
     Formations(tables::FormationsArgs),
     Census(tables::CensusArgs),
@@ -25,6 +42,14 @@ impl Command {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
         match self {
             Self::Battle(args) => args.run(ui),
+            Self::Chain(args) => args.run(ui),
+            Self::Walk(args) => args.run(ui),
+            Self::Recover(args) => args.run(ui),
+            Self::Plan(args) => args.run(ui),
+            Self::Resets(args) => args.run(ui),
+            Self::Lete(args) => args.run(ui),
+            Self::Places(args) => args.run(ui),
+            Self::Save(args) => args.run(ui),
             Self::Rng(args) => args.run(ui),
             Self::Formations(args) => args.run(ui),
             Self::Census(args) => args.run(ui),
@@ -41,4 +66,18 @@ fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
 fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// The first `shown` of the items, and how many more there are.
+fn abridged(items: &[impl ToString], shown: usize) -> String {
+    let head = list(items.iter().take(shown).map(ToString::to_string));
+    if items.len() > shown { format!("{head} and {} more", items.len() - shown) } else { head }
+}
+
+/// An NTSC console shows 60.0988 frames a second.
+const FRAME_MS: f64 = 16.639;
+
+/// `1500 frames (25.0 s)`.
+fn duration(frames: u64) -> String {
+    format!("{} ({:.1} s)", counted(frames, "frame"), frames as f64 * FRAME_MS / 1000.0)
 }

@@ -92,7 +92,7 @@ impl Member {
     }
 
     /// The name given, or else the actor's.
-    pub(super) fn called(&self) -> Option<&str> {
+    pub fn called(&self) -> Option<&str> {
         self.name.as_deref().or_else(|| ACTOR_NAMES.get(usize::from(self.actor?)).copied())
     }
 }

@@ -1,5 +1,7 @@
 //! A leg as a route file or request gives it.
 
+use std::fmt;
+
 use luckwright_core::{Error, Locate, Result, names, number};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -33,6 +35,12 @@ pub enum LegKind {
     Save,
     /// Loading a save file.
     Load,
+}
+
+impl fmt::Display for LegKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 /// One leg of a route. Which keys apply depends on its kind.
@@ -265,9 +273,8 @@ impl Leg {
         ];
         let stray = keys.iter().find(|(_, given, kinds)| *given && !kinds.contains(&self.kind));
         let Some((key, _, kinds)) = stray else { return Ok(()) };
-        let word = |kind: &LegKind| format!("{kind:?}").to_lowercase();
-        let kinds: Vec<String> = kinds.iter().map(word).collect();
-        Err(Error::new(format!("`{key}` does not apply to a leg of kind {}", word(&self.kind)))
+        let kinds: Vec<String> = kinds.iter().map(LegKind::to_string).collect();
+        Err(Error::new(format!("`{key}` does not apply to a leg of kind {}", self.kind))
             .with_help(format!("remove it, or move it to a leg of kind {}", kinds.join(" or ")))
             .at(*key))
     }

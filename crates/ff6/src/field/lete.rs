@@ -175,3 +175,12 @@ pub fn packs_after(rom: Option<&Rom>, seed: u8, battles: u16) -> Counters {
     }
     counters
 }
+
+/// The seeds whose worst number of battles over `drifts` is least, and that number. `None` if
+/// there are no drifts.
+pub fn best_seeds(battles_by_index: &[usize; 256], drifts: &[u8]) -> Option<(Vec<u8>, usize)> {
+    let battles = |seed: u8, drift: u8| battles_by_index[usize::from(seed.wrapping_add(drift))];
+    let worst = |seed: u8| drifts.iter().map(|&drift| battles(seed, drift)).max();
+    let least = (0..=255).map(worst).min()??;
+    Some(((0..=255).filter(|&seed| worst(seed) == Some(least)).collect(), least))
+}

@@ -102,7 +102,7 @@ impl Route {
     }
 
     /// Where it starts: from its own keys if it has a `seed` or `state`, and otherwise from
-    /// `saved`, or with every counter at 0.
+    /// `saved`, or with every counter at 0. Beside `state` or work RAM, `seed` only serves resets.
     ///
     /// # Errors
     /// If danger is given twice.
@@ -113,7 +113,11 @@ impl Route {
                 return Err(error.with_help("keep one of the two").at("danger"));
             }
             (Some(state), seed) => Start { state, seed },
-            (None, Some(seed)) => Start::seeded(seed, saved.map_or(0, |saved| saved.state.danger)),
+            (None, Some(seed)) => match saved {
+                // Work RAM has the counters, but not the seed byte.
+                Some(Start { state, seed: None }) => Start { state, seed: Some(seed) },
+                _ => Start::seeded(seed, saved.map_or(0, |saved| saved.state.danger)),
+            },
             (None, None) => saved.unwrap_or_default(),
         };
         start.state.danger = self.danger.unwrap_or(start.state.danger);
