@@ -1,6 +1,6 @@
 //! The flags and the report of every command that changes an image.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use luckwright_api::os9::{Emit, Inspected, Planner};
 use luckwright_core::{Error, Result};
@@ -8,8 +8,8 @@ use luckwright_os9::Change;
 use luckwright_os9::poke::Plan;
 use serde::Serialize;
 
-use super::image::{ImageArgs, Opened};
-use super::save;
+use super::image::ImageArgs;
+use crate::files::{Output, Written};
 use crate::report::{Cell, Report, Table};
 use crate::{args, files};
 
@@ -36,11 +36,11 @@ pub(crate) struct OutputArgs {
 
 /// An edit's reply, and where its result went.
 #[derive(Serialize)]
-pub(crate) struct Saved<A> {
+pub(crate) struct Saved<R> {
     #[serde(flatten)]
-    pub(crate) reply: Inspected<A>,
-    written: Option<String>,
-    backup: Option<String>,
+    pub(crate) reply: R,
+    #[serde(flatten)]
+    pub(crate) to: Written,
 }
 
 impl OutputArgs {
@@ -49,55 +49,39 @@ impl OutputArgs {
         &self,
         from: &ImageArgs,
         question: Q,
-    ) -> Result<Saved<Q::Answer>> {
-        match &self.output {
-            Some(output) => save::check_output(output, &[&from.image], self.force)?,
-            None if self.in_place || self.dry_run => {}
+    ) -> Result<Saved<Inspected<Q::Answer>>> {
+        let image = from.open()?;
+        let output = match &self.output {
+            Some(path) => Some(Output::new(path, self.force)?),
+            None if self.in_place => Some(Output::in_place(&from.image, image.is_zipped())?),
+            None if self.dry_run => None,
             None => {
                 return Err(Error::new("there is nowhere to put the result")
                     .with_help("add -o OUT, --in-place or --dry-run"));
             }
-        }
-        let image = from.open()?;
-        if self.in_place && (image.is_zipped() || from.image == Path::new("-")) {
-            return Err(Error::new(
-                "only a plain file can be changed in place, not a zip or a pipe",
-            )
-            .with_help("write the image to a new file with -o OUT"));
-        }
+        };
         let reply = image.ask(question)?;
         let plan = Q::plan(&reply.answer);
-        let (written, backup) = match &self.output {
-            _ if self.dry_run => (None, None),
-            Some(output) => (Some(self.write(&image, plan, output)?), None),
-            None if plan.changes.is_empty() => (None, None),
-            None => {
-                let backup = save::in_place(&image, plan, &from.image)?;
-                (Some(files::name(&from.image)), Some(files::name(&backup)))
+        let is_idle = self.dry_run || self.in_place && plan.changes.is_empty();
+        let emit = self.emit.or_else(|| files::by_extension(self.output.as_ref()?));
+        let to = match (output.filter(|_| !is_idle), emit.unwrap_or_default()) {
+            (None, _) => Written::default(),
+            (Some(output), Emit::Image) => image.write(plan, output)?,
+            (Some(output), emit) => {
+                output.stage(&image.with_bytes(|bytes| emit.file(bytes, plan))?[..])?.finish()?
             }
         };
-        Ok(Saved { reply, written, backup })
-    }
-
-    fn write(&self, image: &Opened, plan: &Plan, output: &Path) -> Result<String> {
-        match self.emit.or_else(|| save::by_extension(output)).unwrap_or_default() {
-            Emit::Image => save::copy(image, plan, output, self.force)?,
-            emit => {
-                let patch = image.with_bytes(|bytes| emit.file(bytes, plan))?;
-                files::write(output, &patch, self.force)?;
-            }
-        }
-        Ok(files::name(output))
+        Ok(Saved { reply, to })
     }
 }
 
-impl<A> Saved<A> {
+impl<R> Saved<R> {
     /// Adds each changed byte, and where the result went.
     pub(crate) fn describe(&self, plan: &Plan, report: &mut Report) {
         if !plan.changes.is_empty() {
             report.main_table(changes(&plan.changes));
         }
-        report.text(match (&self.written, &self.backup) {
+        report.text(match (&self.to.written, &self.to.backup) {
             (Some(name), Some(backup)) => format!("Changed {name}; the old one is {backup}."),
             (Some(name), None) if plan.changes.is_empty() => {
                 format!("Wrote {name}, an equal copy.")

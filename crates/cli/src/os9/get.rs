@@ -6,9 +6,9 @@ use luckwright_api::os9::{Extraction, Get};
 use luckwright_core::{Error, Result, text};
 use luckwright_os9::host_path;
 
+use super::counted;
 use super::image::ImageArgs;
-use super::{counted, save};
-use crate::files;
+use crate::files::{self, Output};
 use crate::report::{Report, Table};
 use crate::ui::{self, Exit, Ui};
 
@@ -80,7 +80,7 @@ impl Args {
                 return Err(Error::new(format!("the disk has two files at {}", text::quote(path)))
                     .with_help("extract them one at a time"));
             }
-            save::check_output(&output, &[&self.from.image], self.force).map(|()| output)
+            Output::new(&output, self.force).map(|_| output)
         };
         found.files.iter().map(|file| file.path.as_str()).map(output_of).collect()
     }

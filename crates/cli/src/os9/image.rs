@@ -1,15 +1,17 @@
 //! The user's image, opened.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use luckwright_api::os9::{Inspected, Question};
 use luckwright_core::{Error, Result};
+use luckwright_os9::poke::Plan;
 use luckwright_os9::{Disk, Image, MAX_UNPACKED_BYTES};
 
+use super::edited::Edited;
 use super::on_demand::OnDemand;
-use crate::files;
+use crate::files::{self, Output, Written};
 
 /// No floppy's image is larger, so a file past this is tried as a hard disk first.
 const MAX_FLOPPY_BYTES: u64 = 4 << 20;
@@ -46,7 +48,7 @@ pub(super) struct Opened {
 }
 
 impl Opened {
-    pub(super) fn new(path: &Path, member: Option<&str>) -> Result<Self> {
+    fn new(path: &Path, member: Option<&str>) -> Result<Self> {
         let opened = |member, contents| Ok(Self { path: path.to_owned(), member, contents });
         if member.is_none()
             && fs::metadata(path).is_ok_and(|file| file.len() > MAX_FLOPPY_BYTES)
@@ -97,10 +99,16 @@ impl Opened {
         }
     }
 
-    pub(super) fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
-        Ok(match &self.contents {
+    /// Writes the image with the plan's changes made, once it has been opened again and checked.
+    pub(super) fn write(&self, plan: &Plan, output: Output) -> Result<Written> {
+        let source: Box<dyn Read> = match &self.contents {
             Contents::Loaded(bytes) => Box::new(&bytes[..]),
-            Contents::OnDemand(_) => Box::new(File::open(&self.path)?),
-        })
+            Contents::OnDemand(_) => Box::new(files::open(&self.path).map_err(|cause| {
+                Error::new(format!("cannot read {}: {cause}", files::name(&self.path)))
+            })?),
+        };
+        let staged = output.stage(Edited::new(source, &plan.changes))?;
+        Self::new(staged.path(), None)?.with_image(|written| plan.confirm(written))?;
+        staged.finish()
     }
 }

@@ -1,13 +1,13 @@
 //! The `os9` commands, and what `rogue patch` shares with them.
 
 pub(crate) mod edit;
+mod edited;
 mod get;
 pub(crate) mod image;
 mod ls;
 mod modules;
 mod on_demand;
 mod poke;
-pub(crate) mod save;
 
 use clap::Subcommand;
 use luckwright_core::Result;

@@ -21,7 +21,7 @@ pub(super) struct OnDemand {
 
 impl OnDemand {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
-        let file = File::open(path)?;
+        let file = crate::files::open(path)?;
         let size = usize::try_from(file.metadata()?.len().min(MAX_VOLUME_BYTES));
         let size = size.map_err(io::Error::other)?;
         let pages = vec![OnceLock::new(); size.div_ceil(PAGE_BYTES)];

@@ -1,6 +1,6 @@
 //! The `patch` commands.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Subcommand;
 use luckwright_api::Blob;
@@ -9,7 +9,6 @@ use luckwright_core::Result;
 use luckwright_patch::snes::Form;
 use luckwright_patch::{Format, Info, MAX_FILE_BYTES, Outcome};
 
-use crate::os9::save;
 use crate::report::{Cell, Report, Tone};
 use crate::ui::{Exit, Ui};
 use crate::{args, files};
@@ -52,8 +51,9 @@ struct OutputArgs {
 }
 
 impl OutputArgs {
-    fn check(&self, inputs: [&Path; 2]) -> Result<()> {
-        save::check_output(&self.output, &inputs, self.force)
+    /// Refuses a bad output before any work is done.
+    fn check(&self) -> Result<()> {
+        files::Output::new(&self.output, self.force).map(drop)
     }
 
     /// Takes the file out of a reply and writes it.
@@ -84,13 +84,13 @@ pub(crate) struct CreateArgs {
 
 impl CreateArgs {
     fn run(self, ui: &mut Ui) -> Result<Exit> {
-        self.to.check([&self.source, &self.target])?;
         let request = Create {
             source_base64: ui.blob("source_base64", &self.source, MAX_FILE_BYTES)?,
             target_base64: ui.blob("target_base64", &self.target, MAX_FILE_BYTES)?,
-            emit: self.emit.or_else(|| save::by_extension(&self.to.output)).unwrap_or_default(),
+            emit: self.emit.or_else(|| files::by_extension(&self.to.output)).unwrap_or_default(),
             made_for: self.made_for,
         };
+        self.to.check()?;
         let mut reply = ui.ask(request)?;
         let mut report = describe(&reply.info);
         made_for(&mut report, reply.made_for);
@@ -116,12 +116,12 @@ pub(crate) struct ApplyArgs {
 
 impl ApplyArgs {
     fn run(self, ui: &mut Ui) -> Result<Exit> {
-        self.to.check([&self.patch, &self.input])?;
         let request = Apply {
             patch_base64: ui.blob("patch_base64", &self.patch, MAX_FILE_BYTES)?,
             input_base64: ui.blob("input_base64", &self.input, MAX_FILE_BYTES)?,
             made_for: self.made_for,
         };
+        self.to.check()?;
         let mut reply = ui.ask(request)?;
         let (outcome, tone) = match reply.outcome {
             Outcome::Patched => ("patched", Tone::Green),

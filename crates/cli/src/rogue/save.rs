@@ -1,17 +1,18 @@
 //! `rogue save`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use luckwright_api::rogue::{SaveReply, SaveRequest, SavedGame, SetDebugReply, SetDebugRequest};
-use luckwright_core::Result;
+use luckwright_core::{Result, archive};
 use luckwright_os9::MAX_UNPACKED_BYTES;
 
 use super::views;
-use crate::files;
+use crate::files::{Output, Written};
+use crate::os9::edit::Saved;
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
-/// Identify every item of a saved game and map its level, or unlock the debug mode in a copy
+/// Identify every item of a saved game and map its level, or set its debug flag
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   luckwright rogue save game.dsk --path rogue.dat --set-debug -o debug.dsk
@@ -25,15 +26,18 @@ pub(crate) struct Args {
     /// Which file of the zip
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
-    /// Write a copy with the debug flag set: in the saved game or, if there is none, in rogue.dat
-    #[arg(long, group = "change", requires = "output")]
+    /// Set the debug flag: in the saved game or, if there is none, in rogue.dat
+    #[arg(long, group = "change", requires = "destination")]
     set_debug: bool,
-    /// Write a copy with the debug flag cleared
-    #[arg(long, group = "change", requires = "output")]
+    /// Clear the debug flag
+    #[arg(long, group = "change", requires = "destination")]
     clear_debug: bool,
-    /// Where to write the copy
-    #[arg(short, long, value_name = "OUT", requires = "change")]
+    /// Write the result to this file
+    #[arg(short, long, value_name = "OUT", group = "destination", requires = "change")]
     output: Option<PathBuf>,
+    /// Replace FILE itself, and keep the old one as FILE.bak
+    #[arg(long, group = "destination", requires = "change")]
+    in_place: bool,
     /// Replace OUT if it exists
     #[arg(long, requires = "output")]
     force: bool,
@@ -43,13 +47,20 @@ impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let file_base64 = ui.blob("file_base64", &self.file, MAX_UNPACKED_BYTES)?;
         let Self { member, path, clear_debug: clear, .. } = self;
-        let Some(output) = self.output else {
-            let reply = ui.ask(SaveRequest { file_base64, member, path })?;
-            return ui.show(&reply, &contents(&reply));
+        let output = match &self.output {
+            Some(output) => Output::new(output, self.force)?,
+            None if self.in_place => Output::in_place(&self.file, archive::is_zip(&file_base64))?,
+            None => {
+                let reply = ui.ask(SaveRequest { file_base64, member, path })?;
+                return ui.show(&reply, &contents(&reply));
+            }
         };
         let mut reply = ui.ask(SetDebugRequest { file_base64, member, path, clear })?;
-        files::write(&output, &std::mem::take(&mut reply.file_base64), self.force)?;
-        ui.show(&reply, &change(&reply, &output))
+        let file = std::mem::take(&mut reply.file_base64);
+        let is_idle = self.in_place && reply.old == reply.new;
+        let to = if is_idle { Written::default() } else { output.stage(&file[..])?.finish()? };
+        let report = change(&reply, &to);
+        ui.show(&Saved { reply, to }, &report)
     }
 }
 
@@ -113,13 +124,16 @@ fn game(report: &mut Report, save: &SavedGame) {
     report.table(table);
 }
 
-fn change(reply: &SetDebugReply, output: &Path) -> Report {
+fn change(reply: &SetDebugReply, to: &Written) -> Report {
     let SetDebugReply { offset, old, new, .. } = *reply;
     let what = if reply.is_save { "the saved game" } else { "the data that new games start from" };
     let already = if old == new { ", as it was already" } else { "" };
     let mut report = Report::new();
+    report.fact("Wrote", to.written.as_deref().unwrap_or("nothing"));
+    if let Some(backup) = &to.backup {
+        report.fact("Backup", backup);
+    }
     report
-        .fact("Wrote", files::name(output))
         .fact("In", reply.path.as_ref().map_or(what.to_owned(), |path| format!("{path}, {what}")))
         .fact(
             "Debug flag",

@@ -61,6 +61,9 @@ fn only_force_replaces_an_output_and_nothing_replaces_the_input() {
     folder.refuses("rogue patch in --emit bps -o out", "--force");
     folder.assert_holds("out", b"precious");
     folder.refuses("rogue patch in -o ./in --force", "is an input");
+    let script = Folder::with(&[("in", &hard_disk(0x26)), ("mp", b"L ROGUE\rC 4AA9 26 20\r")]);
+    script.refuses("os9 poke in --script mp -o mp --force", "is an input");
+    script.refuses("os9 poke in --script mp -o in --force", "is an input");
     folder.refuses("rogue patch in -o missing/out", "cannot write");
     folder.run("rogue patch in -o out --force", 0);
     folder.assert_holds("out", &game_disk(0x20));

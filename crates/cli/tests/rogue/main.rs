@@ -94,16 +94,20 @@ fn the_reference_commands_answer() {
 }
 
 #[test]
-fn save_reads_a_game_and_writes_only_a_new_file() {
+fn save_reads_a_game_and_never_loses_it() {
     let sandbox = Sandbox::new();
     sandbox.write("rogue.sav", fixture::save()).write("cut.sav", &fixture::save()[..999]);
     let (run, path) = (|args: &[&str]| rogue_in(&sandbox, args), |name| sandbox.path(name));
     run(&["save", "rogue.sav"]).expect(0, &["Rodney", "|8?=/", "gold potion healing 5 yes"]);
     run(&["save", "cut.sav", "--set-debug", "-o", "out"]).expect(2, &["cut off", "cut.sav"]);
     assert!(!path("out").exists());
-    run(&["save", "rogue.sav", "--set-debug", "-o", "rogue.sav"]).expect(2, &["already exists"]);
+    run(&["save", "rogue.sav", "--set-debug", "-o", "rogue.sav", "--force"])
+        .expect(2, &["is an input"]);
+    run(&["save", "rogue.sav", "--set-debug", "-o", "cut.sav"]).expect(2, &["already exists"]);
     run(&["save", "rogue.sav", "--set-debug", "-o", "out"]).expect(0, &["CTRL-O"]);
     assert_eq!(fs::read(path("out")).unwrap()[0x26EE], 1);
-    run(&["save", "out", "--clear-debug", "-o", "out", "--force"]).expect(0, &["Debug flag off"]);
+    run(&["save", "out", "--set-debug", "--in-place"]).expect(0, &["Wrote nothing"]);
+    run(&["save", "out", "--clear-debug", "--in-place"]).expect(0, &["Debug flag off", "out.bak"]);
+    assert_eq!(fs::read(path("out.bak")).unwrap()[0x26EE], 1);
     assert_eq!(fs::read(path("out")).unwrap(), fs::read(path("rogue.sav")).unwrap());
 }

@@ -1,0 +1,74 @@
+//! Reading the user's files within a limit, and writing without putting one at risk.
+
+mod output;
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use luckwright_core::{Error, Result, text};
+use serde::de::DeserializeOwned;
+
+pub(crate) use output::{Output, Written, write};
+
+/// The real path of each file that was opened. Kept here, no command can forget to protect one.
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// What messages call a file.
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") {
+        return "standard input".to_owned();
+    }
+    text::printable(&path.display().to_string())
+}
+
+/// The same error, said of a named file.
+pub(crate) fn about(name: &str, error: &Error) -> Error {
+    let named = Error::new(format!("{name}: {}", error.message()));
+    error.help().into_iter().fold(named, Error::with_help)
+}
+
+/// The kind of file that a name's extension spells, such as a patch format.
+pub(crate) fn by_extension<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    luckwright_api::parse_value(path.extension()?.to_str()?).ok()
+}
+
+/// Opens an input, which no [`Output`] will then replace.
+pub(crate) fn open(path: &Path) -> io::Result<File> {
+    if let Ok(mut inputs) = INPUTS.lock() {
+        inputs.extend(fs::canonicalize(path));
+    }
+    File::open(path)
+}
+
+fn is_input(real_path: &Path) -> bool {
+    INPUTS.lock().is_ok_and(|inputs| inputs.contains(real_path))
+}
+
+/// Reads a whole file, or standard input for `-`.
+pub(crate) fn read(path: &Path, limit_bytes: usize) -> Result<Vec<u8>> {
+    let name = name(path);
+    let unreadable = |cause: io::Error| {
+        Error::new(format!("cannot read {name}: {cause}")).with_help("check the file's path")
+    };
+    let too_large = || {
+        Error::limit(format!("{name} is larger than the limit of {limit_bytes} bytes"))
+            .with_help("check that this is the right file")
+    };
+    let (source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = open(path).map_err(unreadable)?;
+        let size = file.metadata().map_err(unreadable)?.len();
+        (Box::new(file), size)
+    };
+    if size > limit_bytes as u64 {
+        return Err(too_large());
+    }
+    // A pipe or device has no size, so the limit is held while reading too.
+    let mut bytes = Vec::with_capacity(size as usize);
+    source.take(limit_bytes as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() > limit_bytes { Err(too_large()) } else { Ok(bytes) }
+}
