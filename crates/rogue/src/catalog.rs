@@ -7,7 +7,7 @@ use luckwright_core::{Error, Result, names, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::wording::{is_noun, words};
+use crate::wording::{is_noun, without_number, words};
 
 /// A class of item.
 #[derive(
@@ -199,7 +199,7 @@ impl FromStr for ItemName {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let words = words(typed);
+        let words = words(without_number(typed)?);
         let name = words.join(" ");
         let by_symbol = |word: &str| Class::ALL.into_iter().find(|c| word.chars().eq([c.symbol()]));
         let class = words.first().and_then(|word| Class::of_noun(word).or_else(|| by_symbol(word)));

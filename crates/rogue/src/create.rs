@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::item::{AMMUNITION, BONUS_RINGS, CURSED_RINGS, STICK_OF_LIGHT};
-use crate::wording::words;
+use crate::wording::{without_number, words};
 use crate::{Class, ItemName, Species};
 
 /// The most gold that is offered: what a signed word holds.
@@ -98,10 +98,12 @@ impl Recipe {
                 );
                 recipe.notes.push("The monster appears in your room.");
             }
-            (Err(error), Err(monster)) if error.help().is_none() && monster.help().is_some() => {
-                return Err(monster.at("thing"));
+            (Err(error), _) if error.help().is_some() => return Err(error.at("thing")),
+            (_, Err(monster)) if monster.help().is_some() => return Err(monster.at("thing")),
+            (Err(error), _) => {
+                let help = "give an identified name, as `luckwright rogue items` lists them";
+                return Err(error.with_help(help).at("thing"));
             }
-            (Err(error), _) => return Err(error.at("thing")),
         }
         if blessing.is_some_and(|one| one != Blessing::Plain) && recipe.blessings.is_empty() {
             let error = Error::new(format!("the game asks for no blessing for {}", recipe.thing));
@@ -166,7 +168,7 @@ fn take_adjective(typed: &str) -> Result<(String, Option<Blessing>, Option<u16>)
     {
         return Ok(("gold".to_owned(), None, Some(number::parse(amount)?)));
     }
-    let words = words(typed);
+    let words = words(without_number(typed)?);
     let blessing = match words.first().map(String::as_str) {
         Some("blessed") => Blessing::Blessed,
         Some("cursed") => Blessing::Cursed,

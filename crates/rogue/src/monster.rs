@@ -3,7 +3,7 @@
 use luckwright_core::{Result, Trace, names};
 
 use crate::dice::{Dice, Draw};
-use crate::wording::{is_noun, words};
+use crate::wording::{is_noun, without_number, words};
 
 /// The monsters from shallow to deep. A draw that lands on a gap is made again.
 const BY_DEPTH: &[u8; 26] = b"K_BHISOR_LCA_NYTWFP_GMXVJD";
@@ -60,7 +60,7 @@ impl Species {
     /// # Errors
     /// If there is none.
     pub fn named(typed: &str) -> Result<&'static Self> {
-        let name = words(typed).concat().replace("kestrel", "kestral");
+        let name = words(without_number(typed)?).concat().replace("kestrel", "kestral");
         let is_it = |species: &&Self| {
             name.chars().eq([species.letter.to_ascii_lowercase()])
                 || is_noun(&name, &names::normalize(species.name))

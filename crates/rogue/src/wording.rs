@@ -1,5 +1,7 @@
 //! Names of things as the screen shows them or a player types them.
 
+use luckwright_core::{Error, Result, text};
+
 /// The lower-case words of `typed`, without the pack letter, article or count in front.
 pub(crate) fn words(typed: &str) -> Vec<String> {
     let lower = typed.to_lowercase();
@@ -17,6 +19,20 @@ pub(crate) fn words(typed: &str) -> Vec<String> {
         words.remove(0);
     }
     words
+}
+
+/// Refuses a count or a bonus before a name, where dropping it would answer another question.
+pub(crate) fn without_number(typed: &str) -> Result<&str> {
+    let is_number =
+        |word: &str| word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit());
+    match typed.split_whitespace().rev().skip(1).find(|word| is_number(word)) {
+        None => Ok(typed),
+        Some(number) => {
+            let number = text::quote(number);
+            Err(Error::new(format!("a count or a bonus, such as {number}, cannot be chosen"))
+                .with_help("give the name alone"))
+        }
+    }
 }
 
 /// Whether `word` is `noun` or its plural.

@@ -1,7 +1,7 @@
 use luckwright_rogue::create::{Blessing, Recipe};
 use luckwright_rogue::generator::Rng;
 use luckwright_rogue::recover::Clue;
-use luckwright_rogue::{Class, ItemName, Seed};
+use luckwright_rogue::{Class, ItemName, Seed, Species};
 use proptest::prelude::*;
 
 use crate::config;
@@ -44,9 +44,25 @@ fn create_says_what_to_change() {
     assert!(keys("dragn").contains("did you mean `dragon`?"));
     assert!(keys("ring of stelth").contains("did you mean `stealth`?"));
     assert!(keys("potion").contains("does not say which potion"));
+    assert!(keys("amber potion").contains("give an identified name"));
     assert!(keys("gold").contains("needs an amount"));
     let error = Recipe::new("wand of fire", Some(Blessing::Blessed), None).unwrap_err();
     assert!(error.message().contains("no blessing"));
+}
+
+#[test]
+fn a_count_or_a_bonus_is_refused_and_not_dropped() {
+    for typed in ["+2 ring of protection", "-1 plate mail", "a +1,+1 mace", "2 potions", "3 bats"] {
+        let errors = [
+            typed.parse::<ItemName>().err(),
+            Species::named(typed).err(),
+            Recipe::new(typed, None, None).err(),
+        ];
+        for error in errors {
+            assert!(error.unwrap().message().contains("a count or a bonus"), "{typed}");
+        }
+    }
+    assert!(keys("2 cursed maces").contains("a count or a bonus"));
 }
 
 #[test]
