@@ -37,7 +37,7 @@ pub struct ModuleFile {
     /// The first of its sectors that a DMK or SDF image records with a bad CRC.
     pub bad_sector: Option<u32>,
     #[serde(skip)]
-    entry: Option<Entry>,
+    pub(crate) entry: Option<Entry>,
     #[serde(skip)]
     bytes: Vec<u8>,
 }
@@ -129,7 +129,7 @@ impl<'a> Image<'a> {
     /// If `path` is not found, or is a file that cannot be read or is no module.
     pub fn survey(&self, path: Option<&str>) -> Result<Survey> {
         let file = match (self, path) {
-            (Self::File(bytes), None) => ModuleFile::new(None, bytes.to_vec(), None)?,
+            (Self::File(_), None) => self.module_file(None)?,
             (Self::File(_), Some(_)) => {
                 return Err(Error::new("a path was given, but this is a module file, not a disk")
                     .with_help("leave the path out"));
@@ -140,6 +140,15 @@ impl<'a> Image<'a> {
             },
         };
         Ok(Survey { files: vec![file], unreadable: Vec::new() })
+    }
+
+    /// The bare file, or a disk's file by its entry: a path takes a search, and may name two.
+    pub(crate) fn module_file(&self, entry: Option<&Entry>) -> Result<ModuleFile> {
+        match (self, entry) {
+            (Self::File(bytes), None) => ModuleFile::new(None, bytes.to_vec(), None),
+            (Self::Disk(disk), Some(entry)) => module_file(disk, entry),
+            _ => Err(Error::new("this is another kind of image than the one that was planned for")),
+        }
     }
 
     /// Plans to renew the parity and CRC of each bad module in a survey of this image. Whatever

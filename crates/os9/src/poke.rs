@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::module::{self, Module, PARITY_OFFSET};
-use crate::{Change, Image, ModuleFile, Survey, name};
+use crate::{Change, Entry, Image, ModuleFile, Survey, name};
 
 /// The most pokes in one edit.
 pub const MAX_POKES: usize = 100_000;
@@ -41,6 +41,8 @@ pub struct Edited {
     pub old_crc: u32,
     /// Its CRC after.
     pub new_crc: u32,
+    #[serde(skip)]
+    entry: Option<Entry>,
 }
 
 /// What an edit of modules comes to.
@@ -62,10 +64,10 @@ impl Plan {
     /// # Errors
     /// If it does not.
     pub fn confirm(&self, result: &Image) -> Result<()> {
-        for in_file in self.modules.chunk_by(|a, b| a.path == b.path) {
-            let survey = result.survey(in_file[0].path.as_deref())?;
-            let good = survey.modules().filter(|(_, module)| module.is_good());
-            let crcs: HashSet<u32> = good.map(|(_, module)| module.crc).collect();
+        for in_file in self.modules.chunk_by(|a, b| a.entry == b.entry) {
+            let file = result.module_file(in_file[0].entry.as_ref())?;
+            let good = file.contents.modules.iter().filter(|module| module.is_good());
+            let crcs: HashSet<u32> = good.map(|module| module.crc).collect();
             if let Some(lost) = in_file.iter().find(|edited| !crcs.contains(&edited.new_crc)) {
                 let name = text::quote(&lost.name);
                 return Err(Error::new(format!("module {name} did not read back as planned")));
@@ -128,6 +130,7 @@ pub(crate) fn finish(
         modules.push(Edited {
             path: file.path.clone(),
             name: module.name.clone(),
+            entry: file.entry.clone(),
             old_crc: module.crc,
             new_crc: crate::big_endian(&copy[module.crc_offset()..]),
         });
@@ -145,6 +148,9 @@ fn make(poke: &Poke, module: &Module, copy: &mut [u8]) -> Result<()> {
     if *byte != old {
         let help = match usize::from(offset) {
             _ if *byte == new => "this change has been made already",
+            _ if format!("{byte:X}") == old.to_string() => {
+                "a number is decimal unless it starts with 0x or $, so check the new value too"
+            }
             PARITY_OFFSET => "leave the parity out, as it is renewed anyway",
             _ => "the change may be meant for another edition",
         };

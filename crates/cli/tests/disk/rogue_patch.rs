@@ -43,6 +43,12 @@ fn check_and_dry_run_write_nothing() {
 }
 
 #[test]
+fn a_poke_of_the_published_bytes_without_0x_is_told_why_it_fails() {
+    let folder = Folder::with(&[("in", &game_disk(0x26))]);
+    folder.refuses("os9 poke in --at 0x4AA9 --old 26 --new 20 -o out", "a number is decimal");
+}
+
+#[test]
 fn in_place_keeps_every_backup() {
     let folder = Folder::with(&[("a.dsk", &game_disk(0x26))]);
     folder.says("rogue patch a.dsk --in-place", 0, "a.dsk.bak");

@@ -106,3 +106,14 @@ fn only_a_repair_puts_new_checks_on_a_bad_module() {
         assert!(Image::open(&expected).unwrap().survey(None).unwrap().is_good());
     }
 }
+
+#[test]
+fn a_repair_is_confirmed_in_its_own_file_where_two_share_a_name() {
+    let mut edited = merged(1, 2);
+    edited[30] = 3;
+    let disk = |second: &[u8]| build::raw(&[("a", &merged(1, 2)), ("b", b"text"), ("a", second)]);
+    let bytes = disk(&edited);
+    let image = Image::open(&bytes).unwrap();
+    let plan = image.repair(&image.survey(None).unwrap()).unwrap();
+    assert_eq!(plan.confirm(&Image::open(&disk(&merged(3, 2))).unwrap()), Ok(()));
+}
