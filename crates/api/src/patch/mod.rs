@@ -2,7 +2,7 @@
 
 mod zipped;
 
-use luckwright_core::{Error, Evidence, Locate, Progress, Result};
+use luckwright_core::{Error, Evidence, Locate, Progress, Result, archive};
 use luckwright_patch::snes::{self, Form};
 use luckwright_patch::{Fingerprint, Format, Info, Outcome, Patch, create_with_progress};
 use schemars::JsonSchema;
@@ -113,6 +113,13 @@ impl Request for Apply {
     type Reply = Applied;
 
     fn answer(self, _: &dyn Progress) -> Result<Applied> {
+        if Format::of(&self.patch_base64).is_none()
+            && !archive::is_zip(&self.patch_base64)
+            && Format::of(&self.input_base64).is_some()
+        {
+            let error = Error::new("this is not a patch, but the file to be patched is one");
+            return Err(error.with_help("swap the two").at("patch_base64"));
+        }
         let bytes = zipped::patch(&self.patch_base64).at("patch_base64")?;
         let patch = Patch::read(&bytes).at("patch_base64")?;
         let applied =

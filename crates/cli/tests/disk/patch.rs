@@ -15,7 +15,8 @@ fn the_format_follows_the_outputs_name_and_apply_gives_the_target() {
     folder.says("patch apply p.ups new -o back", 0, "taken out");
     folder.assert_holds("back", &old);
     folder.refuses("patch apply p p.ups -o wrong", "for another file (3000 bytes");
-    folder.refuses("patch apply old p -o wrong", "not an IPS, BPS or UPS patch");
+    folder.refuses("patch apply old new -o wrong", "not an IPS, BPS or UPS patch");
+    folder.refuses("patch apply old p -o wrong", "swap the two");
     folder.refuses("patch apply p old -o old --force", "is an input");
     folder.refuses("patch create old new -o p", "already exists");
 }
