@@ -44,6 +44,8 @@ fn several_seeds_give_odds_and_what_to_look_at() {
 #[test]
 fn no_seed_exits_1_with_the_cause() {
     rogue(&["recover", "xi kam dage voqxu"]).expect(1, &["'xi kam daqe voqxu'"]);
+    rogue(&["recover", "--scroll", "gir mectev xukus=sleep"])
+        .expect(1, &["only retail-cfb7-03 has this title", "create monster"]);
     rogue(&["recover", "hello world"]).expect(1, &["`world` is not one or two syllables"]);
     rogue(&["recover", "--potion", "red=healing,red=poison"]).expect(2, &["two names", "--potion"]);
 }

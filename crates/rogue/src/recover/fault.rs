@@ -29,7 +29,7 @@ pub enum FaultKind {
     Impossible,
     /// It cannot be true along with an earlier observation.
     Contradiction,
-    /// None of the seeds searched has this title.
+    /// None of the seeds searched has this title, or none gives it to the scroll named.
     NoSuchTitle,
     /// The other observations fit some seed without it.
     Suspect,
@@ -80,11 +80,7 @@ impl Inquiry<'_> {
             let is_title = matches!(clue.0, Seen::Title { .. });
             let is_new = findings.iter().all(|finding| finding.0 != at);
             if is_title && is_new && self.sample(self.searched, [clue], 1)?.is_empty() {
-                findings.push((
-                    at,
-                    FaultKind::NoSuchTitle,
-                    "it is well formed, but no seed searched has it".to_owned(),
-                ));
+                findings.push((at, FaultKind::NoSuchTitle, self.why_absent(clue)?));
             }
         }
         findings.sort_by_key(|finding| finding.0);
@@ -102,6 +98,22 @@ impl Inquiry<'_> {
             Ok(Fault { observation: self.clues[at].to_string(), kind, reason, near_titles })
         };
         findings.into_iter().map(fault).collect()
+    }
+
+    /// The title of an identified scroll may be right, and its name wrong.
+    fn why_absent(&self, clue: &Clue) -> Result<String> {
+        let seeds = match &clue.0 {
+            Seen::Title { text, kind: Some(_) } => {
+                let unread = Clue(Seen::Title { text: text.clone(), kind: None });
+                self.sample(self.searched, [&unread], 2)?
+            }
+            _ => Vec::new(),
+        };
+        Ok(match seeds[..] {
+            [] => "it is well formed, but no seed searched has it".to_owned(),
+            [seed] => format!("only {seed} has this title, {}", truth(clue, seed)),
+            _ => "the seeds that have this title give it to other scrolls".to_owned(),
+        })
     }
 
     /// The clues without which the rest fit. The fewer seeds the rest leave, the less likely it is
