@@ -10,7 +10,7 @@ pub use questions::{
 };
 pub(crate) use questions::{access_notes, algebra_doubt, budget};
 pub(crate) use source::apple_memory;
-pub use source::{Kind, MAX_FILE_BYTES};
+pub use source::{Kind, MAX_FILE_BYTES, is_snes_state};
 
 use crate::Operation;
 

@@ -27,7 +27,7 @@ pub struct Program {
     pub zeroed: bool,
     /// Which module to take from a file of several.
     pub module: Option<String>,
-    /// A dump of a SNES's work RAM, which is otherwise zeroed.
+    /// A plain dump of a SNES's work RAM, zipped or not. Without one, it is zeroed.
     pub wram_base64: Option<Blob>,
     /// Bytes laid in last, in order.
     pub memory: Vec<Segment>,

@@ -15,6 +15,16 @@ const FILE: &str = "file_base64";
 const PAGE_BYTES: usize = 0x100;
 /// By default a module ends below here, which leaves room for the stack and the I/O pages.
 const MODULE_CEILING: usize = 0xFC00;
+const WORK_RAM_BYTES: usize = 128 << 10;
+/// gzip, RetroArch's two wrappers, Snes9x and bsnes.
+const SNES_STATE_MAGICS: [&[u8]; 5] =
+    [b"\x1F\x8B\x08", b"#RZIPv", b"RASTATE", b"#!s9xsnp", b"BST1"];
+
+/// Whether a file starts as a SNES emulator's save state does. A packed state is smaller than work
+/// RAM, so it would otherwise pass for a dump of its first part.
+pub fn is_snes_state(file: &[u8]) -> bool {
+    file.len() != WORK_RAM_BYTES && SNES_STATE_MAGICS.iter().any(|magic| file.starts_with(magic))
+}
 
 /// How a file is laid into memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -111,12 +121,7 @@ impl Source {
 
     fn raw(program: &Program, file: &[u8]) -> Result<Self> {
         let whole_memory = (file.len() == 0x1_0000).then_some(0);
-        let load = program.load.or(whole_memory).ok_or_else(|| {
-            Error::new(
-                "the file is no AppleWin state, SNES ROM or OS-9 module that could be recognised",
-            )
-            .with_help("give the address to load it at, or say what kind it is")
-        })?;
+        let load = program.load.or(whole_memory).ok_or_else(|| unrecognised(file))?;
         let mut memory = blank(program, named_cpu(program)?);
         memory.load(load, file).at("load")?;
         Ok(Self::new(memory, Kind::Raw, format!("{} bytes at {}", file.len(), Address(load))))
@@ -126,7 +131,9 @@ impl Source {
         allow_cpu(program.cpu, &[Cpu::Wdc65816], "a SNES")?;
         let mut memory = Memory::snes(file, mapping)?;
         let work_ram = match &program.wram_base64 {
-            Some(dump) => memory.load_work_ram(dump).map(|()| "the given").at("wram_base64")?,
+            Some(dump) => {
+                load_work_ram(&mut memory, dump).map(|()| "the given").at("wram_base64")?
+            }
             None => "zeroed",
         };
         Ok(Self::new(memory, kind, format!("a SNES {mapping}, with {work_ram} work RAM")))
@@ -161,6 +168,24 @@ fn recognise(program: &Program, file: &[u8]) -> Kind {
         Some(_) => Kind::HiRom,
         None => Kind::Raw,
     }
+}
+
+fn unrecognised(file: &[u8]) -> Error {
+    if is_snes_state(file) {
+        return Error::new("the file looks like a SNES save state, which holds no ROM")
+            .with_help("give the ROM as the file, and the state as its work RAM (--wram)");
+    }
+    Error::new("the file is no AppleWin state, SNES ROM or OS-9 module that could be recognised")
+        .with_help("give the address to load it at, or say what kind it is")
+}
+
+fn load_work_ram(memory: &mut Memory, file: &[u8]) -> Result<()> {
+    let dump = archive::open(file, MAX_FILE_BYTES, |dump| Ok(dump.into_owned()))?;
+    if is_snes_state(&dump) {
+        return Err(Error::new("this is a save state, and a request takes only a plain dump")
+            .with_help("give a dump of work RAM, or give the state to the command line's --wram"));
+    }
+    memory.load_work_ram(&dump)
 }
 
 fn choose_module(file: &[u8], name: Option<&str>) -> Result<module::Module> {

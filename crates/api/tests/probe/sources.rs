@@ -39,12 +39,26 @@ fn an_applewin_state_brings_its_cpu_and_its_io_page() {
     assert_eq!(keyboard["accesses"][0]["kind"], "io-read");
 }
 
-#[test]
-fn a_snes_rom_runs_on_a_dump_of_work_ram() {
+fn counting_rom() -> Vec<u8> {
     let mut rom = vec![0; 0x8000];
     put(&mut rom, 0, "E610 A510 6B");
     put(&mut rom, 0x7FD5, "20");
     put(&mut rom, 0x7FFC, "0080");
+    rom
+}
+
+#[test]
+fn a_save_state_passes_for_neither_a_dump_nor_a_rom() {
+    let state = b"#RZIPv\x01#packed, and so smaller than work RAM";
+    let as_dump = run(&counting_rom(), json!({"entry": 0x8000, "wram_base64": base64(state)}));
+    assert_eq!(as_dump["error"]["key"], "wram_base64");
+    let as_rom = run(state, json!({"entry": 0x8000}));
+    assert!(as_rom["error"]["message"].as_str().unwrap().contains("holds no ROM"), "{as_rom}");
+}
+
+#[test]
+fn a_snes_rom_runs_on_a_dump_of_work_ram() {
+    let rom = counting_rom();
     let reply = run(&rom, json!({"entry": 0x8000, "wram_base64": base64(&[9; 0x2_0000])}));
     assert_eq!(
         (&reply["outputs"], &reply["state_addresses"]),

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use luckwright_api::probe::{Kind, MAX_FILE_BYTES, Program, Segment};
-use luckwright_core::{Error, Result, number, text};
+use luckwright_api::Blob;
+use luckwright_api::probe::{Kind, MAX_FILE_BYTES, Program, Segment, is_snes_state};
+use luckwright_core::{Error, Locate, Result, archive, number, text};
+use luckwright_link::state;
 use luckwright_probe::Cpu;
 
 use crate::args;
@@ -42,7 +44,7 @@ pub(super) struct ProgramArgs {
     /// Which module to take from a file of several
     #[arg(long, value_name = "NAME", help_heading = "Machine")]
     module: Option<String>,
-    /// A dump of the SNES's work RAM, which is otherwise zeroed
+    /// The SNES's work RAM: a Snes9x or RetroArch save state, or a dump [default: zeroed]
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     wram: Option<PathBuf>,
 }
@@ -67,13 +69,21 @@ impl ProgramArgs {
             load: self.load,
             zeroed: self.zeroed,
             module: self.module,
-            wram_base64: blob("wram_base64", self.wram)?,
+            wram_base64: blob("wram_base64", self.wram)?.map(work_ram).transpose()?,
             memory: self.memory,
             entry: Some(self.entry),
             registers,
             result: self.result,
         })
     }
+}
+
+/// A request takes only a dump, so a save state is unpacked here.
+fn work_ram(file: Blob) -> Result<Blob> {
+    let dump = archive::open(&file, MAX_FILE_BYTES, |file| {
+        if is_snes_state(&file) { state::work_ram(&file) } else { Ok(file.into_owned()) }
+    });
+    dump.map(Blob::from).at("wram_base64")
 }
 
 fn halves<'a>(typed: &'a str, example: &str) -> Result<(&'a str, &'a str)> {

@@ -57,6 +57,24 @@ fn a_fault_is_bad_input_with_the_last_addresses() {
 }
 
 #[test]
+fn work_ram_comes_from_a_save_state_or_a_dump() {
+    // INC $10, LDA $10, RTL
+    let mut rom = vec![0; 0x8000];
+    rom[..5].copy_from_slice(&[0xE6, 0x10, 0xA5, 0x10, 0x6B]);
+    let first_output = |work_ram: &[u8]| {
+        let line = "probe run rom --kind lorom --entry 0x8000 --wram ram --count 1 --format csv";
+        let arguments = Vec::from_iter(line.split(' '));
+        Sandbox::new().write("rom", &rom).write("ram", work_ram).run(&arguments)
+    };
+    let dump = vec![41; 128 << 10];
+    let state = [b"#!s9xsnp:0012\nRAM:131072:".as_slice(), &dump].concat();
+    for file in [&state, &dump, &dump[..0x20]] {
+        first_output(file).expect(0, &["1,42,0x2A"]);
+    }
+    first_output(&state[..4096]).expect(2, &["damaged or cut short"]);
+}
+
+#[test]
 fn deathlord_rng_says_that_it_is_untried() {
     let mut dump = vec![0; 0x1_0000];
     dump[0x4AE0..][..5].copy_from_slice(&[0xE6, 0x10, 0xA5, 0x10, 0x60]);
