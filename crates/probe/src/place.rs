@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use luckwright_core::{Error, Result, names, number, text};
+use luckwright_core::{Error, Result, names, text};
 
 use crate::cpu::Registers;
 use crate::{Address, Cpu, Memory};
@@ -80,20 +80,23 @@ impl Place {
     /// # Errors
     /// If `cpu` has no such register or address.
     pub fn parse(cpu: Cpu, typed: &str) -> Result<Self> {
-        if !typed.trim_start().starts_with(|c: char| c == '$' || c.is_ascii_digit()) {
+        let is_number = typed.trim_start().starts_with(|c: char| c == '$' || c.is_ascii_digit());
+        if !is_number && !typed.contains(['/', ':']) {
             let part = names::lookup(&format!("{cpu} register"), typed, registers_of(cpu))?;
             return Ok(Self { cpu, part });
         }
-        let (address, word) = match typed.trim().split_once(':') {
-            None => (typed, false),
-            Some((address, "1")) => (address, false),
-            Some((address, "2")) => (address, true),
-            Some(_) => {
-                return Err(Error::new(format!("{} is no byte or word", text::quote(typed)))
-                    .with_help("write 0x10 for a byte, or 0x10:2 for a word"));
-            }
-        };
-        let address = cpu.reach(number::parse(address)?)?;
+        // A colon may also follow a bank, but then four digits come after it.
+        let (address, word) =
+            match typed.trim().rsplit_once(':').filter(|(_, size)| size.len() != 4) {
+                None => (typed, false),
+                Some((address, "1")) => (address, false),
+                Some((address, "2")) => (address, true),
+                Some(_) => {
+                    return Err(Error::new(format!("{} is no byte or word", text::quote(typed)))
+                        .with_help("write 0x10 for a byte, or 0x10:2 for a word"));
+                }
+            };
+        let address = cpu.reach(address.parse::<Address>()?.0)?;
         cpu.reach(address + u32::from(word))?;
         Ok(Self { cpu, part: Part::Memory { address, word } })
     }

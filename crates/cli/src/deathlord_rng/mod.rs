@@ -10,7 +10,7 @@ use luckwright_deathlord::snapshot::MAX_FILE_BYTES;
 use luckwright_probe::{Address, Cpu};
 
 use crate::args;
-use crate::probe::add_analysis;
+use crate::probe::{add_analysis, address};
 use crate::report::Report;
 use crate::ui::{Exit, Ui};
 
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, value_parser = args::value::<Phase>)]
     phase: Option<Phase>,
     /// The generator's address [default: 0x6780 in creation, 0x4AE0 in play]
-    #[arg(long, value_name = "ADDRESS", value_parser = args::number::<u32>)]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
     entry: Option<u32>,
     /// Where it leaves the draw: a register or an address [default: a]
     #[arg(long, value_name = "PLACE")]

@@ -8,6 +8,7 @@ use clap::Subcommand;
 use luckwright_core::Result;
 
 pub(crate) use self::analysis::add_analysis;
+pub(crate) use self::program::address;
 use crate::ui::{Exit, Ui};
 
 #[derive(Subcommand)]

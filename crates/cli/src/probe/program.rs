@@ -7,7 +7,7 @@ use luckwright_api::Blob;
 use luckwright_api::probe::{Kind, MAX_FILE_BYTES, Program, Segment, is_snes_state};
 use luckwright_core::{Error, Locate, Result, archive, number, text};
 use luckwright_link::state;
-use luckwright_probe::Cpu;
+use luckwright_probe::{Address, Cpu};
 
 use crate::args;
 use crate::ui::Ui;
@@ -16,8 +16,8 @@ use crate::ui::Ui;
 pub(super) struct ProgramArgs {
     /// A raw dump, AppleWin state, SNES ROM or OS-9 module. Without one, memory is zeroed RAM
     file: Option<PathBuf>,
-    /// The routine's address; in an OS-9 module, its offset
-    #[arg(long, value_name = "ADDRESS", value_parser = args::number::<u32>, help_heading = "Routine")]
+    /// The routine's address, such as 0x4AE0 or C2/4B5A; in an OS-9 module, its offset
+    #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = "Routine")]
     entry: u32,
     /// What a register or flag holds at the start of every call, such as x=3 or carry=1
     #[arg(long = "register", value_name = "NAME=VALUE", value_parser = register, help_heading = "Routine")]
@@ -36,7 +36,7 @@ pub(super) struct ProgramArgs {
     #[arg(long, value_parser = args::value::<Kind>, help_heading = "Machine")]
     kind: Option<Kind>,
     /// The address of a raw file's or a module's first byte
-    #[arg(long, value_name = "ADDRESS", value_parser = args::number::<u32>, help_heading = "Machine")]
+    #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = "Machine")]
     load: Option<u32>,
     /// Take the memory around a raw file or a module as zeroed, and not as unknown
     #[arg(long, help_heading = "Machine")]
@@ -86,6 +86,10 @@ fn work_ram(file: Blob) -> Result<Blob> {
     dump.map(Blob::from).at("wram_base64")
 }
 
+pub(crate) fn address(typed: &str) -> Result<u32> {
+    typed.parse().map(|Address(address)| address)
+}
+
 fn halves<'a>(typed: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
     typed
         .split_once('=')
@@ -98,6 +102,6 @@ fn register(typed: &str) -> Result<(String, u16)> {
 }
 
 fn segment(typed: &str) -> Result<Segment> {
-    let (address, hex) = halves(typed, "0x10=cdab")?;
-    Ok(Segment { address: number::parse(address)?, hex: hex.to_owned() })
+    let (start, hex) = halves(typed, "0x10=cdab")?;
+    Ok(Segment { address: address(start)?, hex: hex.to_owned() })
 }

@@ -5,7 +5,7 @@ use luckwright_core::Result;
 use luckwright_probe::{Checked, Found};
 
 use super::analysis::{add_analysis, grouped};
-use super::program::ProgramArgs;
+use super::program::{ProgramArgs, address};
 use crate::args;
 use crate::report::{Cell, Report, Table, bar};
 use crate::ui::{Exit, Ui};
@@ -94,7 +94,7 @@ fn add_matches(report: &mut Report, found: &Found, limit: usize) {
 )]
 pub(crate) struct Check {
     /// The generator's address; in an OS-9 module, its offset
-    #[arg(long, value_name = "ADDRESS", value_parser = args::number::<u32>)]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
     generator: u32,
     /// Where the generator leaves its byte [default: a]
     #[arg(long, value_name = "PLACE")]

@@ -9,7 +9,7 @@ mod wdc65816;
 use std::fmt;
 use std::str::FromStr;
 
-use luckwright_core::{Error, Result, names};
+use luckwright_core::{Error, Result, names, number, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -104,6 +104,25 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = if self.0 > 0xFFFF { 6 } else { 4 };
         write!(f, "${:0digits$X}", self.0)
+    }
+}
+
+/// Reads a number, or a bank and offset in hexadecimal as listings print them: `C2/4B5A`, `$C2:4B5A`.
+impl FromStr for Address {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let hex = |digits: &str, length| {
+            let fits = digits.len() == length && digits.bytes().all(|b| b.is_ascii_hexdigit());
+            u32::from_str_radix(digits, 16).ok().filter(|_| fits)
+        };
+        let banked = typed.trim().split_once(['/', ':']).and_then(|(bank, offset)| {
+            Some(hex(bank.strip_prefix('$').unwrap_or(bank), 2)? << 16 | hex(offset, 4)?)
+        });
+        banked.or_else(|| number::parse(typed).ok()).map(Self).ok_or_else(|| {
+            Error::new(format!("{} is not an address", text::quote(typed)))
+                .with_help("write it as 0x4AE0 or $4AE0, or with a bank as C2/4B5A")
+        })
     }
 }
 

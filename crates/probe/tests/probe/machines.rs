@@ -144,3 +144,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_address_may_be_written_as_listings_print_it() {
+    let place = |typed| Place::parse(Cpu::Wdc65816, typed).map(|place| place.to_string());
+    for typed in ["0xC24B5A", "$C24B5A", "C2/4B5A", "c2:4b5a", "$C2:4B5A", "C2/4B5A:1"] {
+        assert_eq!(place(typed).unwrap(), "$C24B5A", "{typed}");
+    }
+    assert_eq!(place("7E:0010:2").unwrap(), "$7E0010:2");
+    assert_eq!(place("10:2").unwrap(), "$000A:2");
+    for typed in ["C2/4B5", "1C2/4B5A", "C2/+B5A", "7E:0010:3", "4AE0", "/", "é:é"] {
+        assert!(place(typed).is_err(), "{typed}");
+    }
+}
