@@ -1,6 +1,6 @@
 //! All that can be learnt of a generator by calling it.
 
-use luckwright_core::{Locate, Progress, Result, number};
+use luckwright_core::{Error, Locate, Progress, Result, number};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -63,7 +63,8 @@ pub struct Analysis {
 /// Lists a routine's first `count` outputs, and works out its state, family and cycle.
 ///
 /// # Errors
-/// If a call fails, `count` is over [`MAX_OUTPUTS`] or beyond the budget, or `progress` cancels.
+/// If a call fails, `count` is over [`MAX_OUTPUTS`] or beyond the budget, the routine is seen to
+/// keep state in the stack, or `progress` cancels.
 pub fn analyze(
     mut routine: Routine,
     count: usize,
@@ -97,6 +98,7 @@ pub fn analyze(
             ..Analysis::default()
         });
     }
+    analysis.check_repeats(&warm_up.outputs)?;
     Ok(analysis)
 }
 
@@ -138,6 +140,20 @@ impl Analysis {
     fn set_cycle(&mut self, cycle: Cycle, method: Method) {
         (self.lead_in, self.period) = (Some(cycle.lead_in), Some(cycle.period));
         self.method = Some(method);
+    }
+
+    /// The stack is not counted as state, so a generator that keeps some there seems to come round
+    /// too soon. Its first `outputs` give it away.
+    fn check_repeats(&self, outputs: &[u16]) -> Result<()> {
+        let from = |call: u128| outputs.iter().skip(call.try_into().unwrap_or(usize::MAX));
+        let Some((lead_in, period)) = self.lead_in.map(u128::from).zip(self.period) else {
+            return Ok(());
+        };
+        if from(lead_in).zip(from(period.saturating_add(lead_in))).all(|(one, next)| one == next) {
+            return Ok(());
+        }
+        Err(Error::new("the routine keeps data where the stack is, so its state cannot be told")
+            .with_help("move the stack, by setting the register s"))
     }
 
     /// Finds the family, cycle and distribution of a routine that has just warmed up.

@@ -44,7 +44,8 @@ pub struct Found {
 /// Finds the first `limit` runs of outputs in which each passes its condition of `pattern`.
 ///
 /// # Errors
-/// If a call fails, the pattern or limit is empty or too large, or `progress` cancels.
+/// If a call fails, the pattern or limit is empty or too large, no result could pass one of the
+/// conditions, or `progress` cancels.
 pub fn find(
     mut routine: Routine,
     pattern: &[Condition],
@@ -61,7 +62,12 @@ pub fn find(
     while found.matches.len() < limit && meter.left() > 0 && !found.exhausted {
         found.calls += 1;
         quiet_calls += 1;
-        if let Some(outputs) = matcher.push(meter.call(&mut routine)?) {
+        let output = meter.call(&mut routine)?;
+        if found.calls == 1 {
+            // Only now is the result's width known, since a 65816 may change it.
+            refuse_impossible(pattern, routine.max_result()).at("pattern")?;
+        }
+        if let Some(outputs) = matcher.push(output) {
             found.matches.push(Match { calls_before: found.calls - outputs.len() as u64, outputs });
             quiet_calls = 0;
         }
@@ -81,6 +87,18 @@ pub fn find(
         accesses: routine.accesses().to_vec(),
         ..found
     })
+}
+
+fn refuse_impossible(pattern: &[Condition], max_result: u16) -> Result<()> {
+    match pattern.iter().position(|test| !(0..=max_result).any(|value| test.accepts(value))) {
+        Some(index) => Err(Error::new(format!(
+            "no result from 0 to {max_result} can pass condition {}",
+            index + 1
+        ))
+        .with_help("change the condition, or name a wider result")
+        .at(index)),
+        None => Ok(()),
+    }
 }
 
 /// Follows every partial match at once, a bit for each (the shift-and method).

@@ -184,12 +184,19 @@ pub(crate) fn algebra_doubt(analysis: &Analysis) -> Option<String> {
     let family = analysis.family.as_ref().filter(|_| analysis.method == Some(Method::Algebra))?;
     let branches: Vec<String> =
         family.untried_branches.iter().map(|&at| Address(at).to_string()).collect();
-    (!branches.is_empty()).then(|| format!("the period assumes that the branch at {} always goes the one way: no state was found that takes the other", branches.join(", ")))
+    (!branches.is_empty()).then(|| {
+        format!(
+            "the period assumes that the branch at {} always goes the one way: no state was found \
+             that takes the other",
+            branches.join(", ")
+        )
+    })
 }
 
 /// A warning for each kind of access to what the memory does not describe.
 pub(crate) fn access_notes(accesses: &[Access]) -> Vec<String> {
-    let untrusted = "so it is not a pure function of the given memory: 0 was read, and the results are not to be trusted";
+    let untrusted = "so it is not a pure function of the given memory: 0 was read, and the \
+        results are not to be trusted";
     let kinds = [
         (AccessKind::IoRead, "reads I/O", untrusted),
         (AccessKind::UnmappedRead, "reads unmapped memory", untrusted),

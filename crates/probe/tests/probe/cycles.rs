@@ -5,7 +5,7 @@ use luckwright_probe::{Basis, Budget, Cpu, Method, Routine, analyze};
 use proptest::prelude::*;
 
 use crate::routines::{ENTRY, REWRITING_TABLE, lfsr, memory, routine};
-use crate::{seeded, study};
+use crate::{seeded, small_budget, study};
 
 /// The lead-in, period and output counts of a Rust model, by remembering every state.
 fn exhaust(mut state: u32, step: impl Fn(u32) -> u32) -> (u64, u128, Vec<u64>) {
@@ -117,4 +117,12 @@ fn a_search_can_be_cancelled() {
     let outcome =
         analyze(routine(Cpu::Mos6502, REWRITING_TABLE, &[]), 8, Budget::default(), &cancel);
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn state_under_the_stack_gives_no_false_period() {
+    // LDA $01FD, ADC #1, PHA, PLA: the push stores the counter.
+    let counter = routine(Cpu::Mos6502, "ADFD01 6901 48 68 60", &[]);
+    let error = analyze(counter, 8, small_budget(), &Silent).unwrap_err();
+    assert!(error.message().contains("where the stack is"), "{error}");
 }

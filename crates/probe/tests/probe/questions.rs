@@ -37,11 +37,26 @@ fn never_is_said_only_after_the_whole_cycle() {
         Vec::from_iter(each_lap.matches.iter().map(|found| found.calls_before)),
         [254, 510, 766, 1022, 1278]
     );
-    let unknown = search(routine(Cpu::Mos6502, REWRITING_TABLE, &[]), "256", 1);
+    let unknown = search(routine(Cpu::Mos6502, REWRITING_TABLE, &[]), "9 8 7 6 5 4 3 1", 1);
     assert!(unknown.matches.is_empty() && !unknown.exhausted);
     // x doubles away to 0, so 4 comes once and never again.
     let once = search(routine(Cpu::Mos6502, "0610 A510 60", &[1]), "4", 5);
     assert_eq!((once.matches.len(), once.exhausted), (1, true));
+}
+
+#[test]
+fn a_condition_that_no_result_can_pass_is_refused() {
+    let refusal = |cpu, code, test: &str| {
+        let pattern = ["any".parse().unwrap(), test.parse().unwrap()];
+        let found = find(routine(cpu, code, &[]), &pattern, 1, small_budget(), &Silent);
+        found.err().map(|error| error.message().to_owned())
+    };
+    for test in ["256", "<0", "%6=6", "&1=2"] {
+        let message = refusal(Cpu::Mos6502, "E610 A510 60", test).unwrap();
+        assert_eq!(message, "no result from 0 to 255 can pass condition 2");
+    }
+    // REP #$20 widens A.
+    assert_eq!(refusal(Cpu::Wdc65816, "C220 E610 A510 60", "256"), None);
 }
 
 /// The generator at $0900 is never run, so it need not exist. $0A00 is a 65816 JML to it.
