@@ -18,7 +18,7 @@ pub(crate) type Pages = [u8; MEMBERS_BYTES];
 /// The party in a whole address space.
 pub(crate) fn in_memory(memory: &[u8; 0x1_0000]) -> Result<Party, String> {
     let pages = std::array::from_fn(|offset| memory[MEMBERS_ADDRESS + offset]);
-    let name = decode_text(&memory[0xFCF0..0xFD00]);
+    let name = party_name(&memory[0xFCF0..0xFD00]);
     party(&pages, memory[0xFC20], memory[0xFC19], name)
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn member(pages: &Pages, slot: usize) -> Result<Member, String> {
     let word = |address| u16::from_le_bytes([byte(address), byte(address + MAX_MEMBERS)]);
     let has = |what: String| format!("member {} has {what}", slot + 1);
 
-    let name = decode_text(&pages[slot * NAME_BYTES..][..NAME_BYTES]);
+    let name = up_to_flag(&pages[slot * NAME_BYTES..][..NAME_BYTES]).and_then(decode_text);
     let (race, class, level) = (byte(0xFD5A), byte(0xFD60), byte(0xFD66));
     Ok(Member {
         name: name.ok_or_else(|| has("no readable name".into()))?,
@@ -79,11 +79,19 @@ pub(crate) fn member(pages: &Pages, slot: usize) -> Result<Member, String> {
     })
 }
 
-/// The game's text: ASCII XOR $65, with bit 7 set on the last character. `None` unless it is
-/// printable, ends within the field and is not blank.
-pub(crate) fn decode_text(field: &[u8]) -> Option<String> {
-    let last = field.iter().position(|byte| byte & 0x80 != 0)?;
-    let text: String = field[..=last].iter().map(|byte| char::from(byte & 0x7F ^ 0x65)).collect();
+/// A party's name may fill its field with no end flag. Zeroed memory would read as `eeee`.
+pub(crate) fn party_name(field: &[u8]) -> Option<String> {
+    decode_text(up_to_flag(field).unwrap_or(field)).filter(|_| field.iter().any(|&byte| byte != 0))
+}
+
+/// Bit 7 is set on a text's last character.
+fn up_to_flag(field: &[u8]) -> Option<&[u8]> {
+    field.iter().position(|byte| byte & 0x80 != 0).map(|last| &field[..=last])
+}
+
+/// The game's text: ASCII XOR $65. `None` unless it is printable and not blank.
+fn decode_text(bytes: &[u8]) -> Option<String> {
+    let text: String = bytes.iter().map(|byte| char::from(byte & 0x7F ^ 0x65)).collect();
     let readable = !text.contains(char::is_control) && !text.trim().is_empty();
     readable.then(|| text.trim().to_owned())
 }

@@ -50,7 +50,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Party> {
         damaged(&format!("`party_data_fd00_ffff` has {} bytes, not {DATA_BYTES}", data.len()))
     })?;
     let name = &export.party_name_bytes;
-    let name = layout::decode_text(&name[..name.len().min(16)]);
+    let name = layout::party_name(&name[..name.len().min(16)]);
     layout::party(pages, export.party_size, export.leader, name).map_err(|why| damaged(&why))
 }
 

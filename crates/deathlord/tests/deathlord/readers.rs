@@ -60,6 +60,16 @@ fn memory_gives_the_party_that_was_put_there() {
 }
 
 #[test]
+fn a_party_name_needs_no_end_flag() {
+    let mut memory = memory();
+    for (field, name) in [(*b"EEEEEE!0*EEEEEEE", Some("DUO")), ([0; 16], None)] {
+        memory[0xFCF0..0xFD00].copy_from_slice(&field);
+        assert_eq!(party(&memory).name.as_deref(), name);
+        assert_eq!(party(relorded_export(&memory).as_bytes()).name.as_deref(), name);
+    }
+}
+
+#[test]
 fn every_container_gives_the_same_members() {
     let members = party(&memory()).members;
     for (place, (container, file)) in FILES.iter().enumerate() {
