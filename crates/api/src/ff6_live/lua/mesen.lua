@@ -1,0 +1,13 @@
+-- Mesen 2: Debug > Script Window > File > Open, then Run.
+local host = {}
+
+function host.ram(address) return emu.read(address, emu.memType.snesWorkRam, false) end
+
+function host.rom(offset) return emu.read(offset, emu.memType.snesPrgRom, false) end
+
+-- In Mesen's colours an alpha of 0 is opaque.
+function host.text(x, y, text, colour, background) emu.drawString(x, y, text, colour, background) end
+
+function host.each_frame(draw) emu.addEventCallback(draw, emu.eventType.endFrame) end
+
+return host

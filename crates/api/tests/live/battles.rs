@@ -1,0 +1,90 @@
+use luckwright_api::ff6_live::Verdict;
+
+use crate::game::{BATTLE, ISLAND, MINE, Memory, NEST};
+use crate::player::Player;
+use crate::support::ask;
+
+#[test]
+fn a_few_battles_teach_the_offset() {
+    for (map, stride) in [(NEST, 1), (MINE, 1), (ISLAND, 1), (NEST, 3)] {
+        let mut player = Player::new(map, 13);
+        player.stride = stride;
+        for number in 1..=6 {
+            player.wait(number);
+            let battle = player.walk_into_battle();
+            let frame = player.fight(battle);
+            let check = &player.view().checks[0];
+            assert_eq!((check.number, check.result.verdict), (number, Verdict::Fits), "{check:?}");
+            assert!(check.result.frames.contains(&frame) && check.offsets.contains(&37));
+        }
+        let view = player.view();
+        assert_eq!(view.calibrations[0].offsets, [37], "map {map}");
+        assert_eq!(view.next.unwrap().offset, Some(37));
+    }
+}
+
+#[test]
+fn when_the_delay_changes_the_newest_battles_count() {
+    let mut player = Player::new(NEST, 13);
+    let mut offsets = Vec::new();
+    for delay in [33, 33, 40, 40] {
+        player.delay = delay;
+        let battle = player.walk_into_battle();
+        player.fight(battle);
+        offsets.push(player.view().next.unwrap().offset);
+    }
+    assert_eq!(offsets, [None, Some(37), None, Some(44)]);
+    assert_eq!(player.view().calibrations[0].set_aside, 2);
+}
+
+#[test]
+fn a_mismatch_is_a_request_that_repeats_it_without_a_rom() {
+    let tampers: [(fn(&mut Memory), &str); 4] = [
+        (|ram| _ = ram.set(0x3B34, &[99]), "vigor [99"),
+        (|ram| _ = ram.set(0x201F, &[1]).set(0xB0, &[0x40]), "this opening: back, preemptive"),
+        (|ram| _ = ram.words(0x2001, &[7]), "these monsters"),
+        (|ram| _ = ram.words(0x11E0, &[14]), "was to give formation 44, not formation 14"),
+    ];
+    for (tamper, reason) in tampers {
+        let mut player = Player::new(MINE, 13);
+        let battle = player.walk_into_battle();
+        player.fight_with(battle, tamper);
+        let view = player.view();
+        assert_eq!((view.mismatches, view.calibrations.len()), (1, 0));
+        let reply = ask("ff6.live-check", view.checks[0].request.as_ref().unwrap());
+        assert_eq!(reply["verdict"], "mismatch", "{reply}");
+        assert_eq!(reply["reasons"], serde_json::json!(view.checks[0].result.reasons));
+        assert!(reply["reasons"][0].as_str().unwrap().contains(reason), "{reply}");
+    }
+}
+
+#[test]
+fn a_scripted_battle_or_a_gap_in_the_readings_teaches_no_offset() {
+    let mut player = Player::new(NEST, 13);
+    player.step();
+    player.wait(1);
+    let battle = player.roll(serde_json::json!({ "kind": "event", "pack": [14, 14] }));
+    player.fight(battle.unwrap());
+    let battle = player.walk_into_battle();
+    player.watcher.interrupt();
+    player.fight(battle);
+    let view = player.view();
+    assert_eq!((view.checks.len(), view.mismatches, view.calibrations.len()), (2, 0, 0));
+}
+
+#[test]
+fn a_state_loaded_into_a_battle_is_not_blamed_on_the_step_before() {
+    let mut other = Player::new(NEST, 200);
+    let (battle, saved) = (other.walk_into_battle(), std::cell::OnceCell::new());
+    other.fight_with(battle, |ram| drop(saved.set(ram.clone())));
+
+    let mut player = Player::new(MINE, 13);
+    player.walk_into_battle();
+    player.wait(3);
+    player.ram = saved.into_inner().unwrap();
+    assert_eq!(player.ram.0[0x1503], BATTLE);
+    player.wait(100);
+    let view = player.view();
+    assert_eq!((view.checks.len(), view.checks[0].result.verdict), (1, Verdict::Fits));
+    assert!(view.calibrations.is_empty());
+}

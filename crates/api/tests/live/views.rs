@@ -1,0 +1,109 @@
+//! The expected values are those recorded from the game's code for its opening.
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::game::{self, Memory, TOWN, WORLD};
+use crate::support::{ask, base64, refusal, seeded};
+
+/// Only the tables, which is quicker to send than the ROM.
+pub(crate) fn tables(rom: &Memory) -> Value {
+    base64(&luckwright_ff6::rom::Rom::read(&rom.0).unwrap().extract())
+}
+
+fn look(ram: &Memory, mut request: Value) -> Value {
+    request["work_ram_base64"] = base64(&ram.0[..0x4000]);
+    request["rom_base64"] = tables(&game::rom());
+    ask("ff6.live", &request)
+}
+
+#[test]
+fn without_a_rom_it_gives_the_counters_and_says_what_a_rom_would_add() {
+    let mut ram = game::ram();
+    ram.set(0x021E, &[37]).set(0x1FA1, &[1, 2, 3, 4, 5]).words(0x1F6E, &[600]);
+    let view = ask("ff6.live", &json!({ "work_ram_base64": base64(&ram.0) }));
+    assert_eq!(view["frame"], 37);
+    assert_eq!(
+        view["state"],
+        json!({ "step_index": 1, "pack_index": 2, "pack_salt": 3, "step_salt": 4,
+                "veldt_index": 5, "danger": 600 })
+    );
+    assert!(view["notes"][0].as_str().unwrap().starts_with("a ROM would add"));
+}
+
+#[test]
+fn a_new_game_meets_formation_44_on_step_22_of_the_mine() {
+    let view = look(&game::ram(), json!({}));
+    let first =
+        json!({ "step": 22, "formation": 44, "random_variant": false, "title": "Mole, Miner" });
+    assert_eq!(view["battles"][0], first);
+    assert_eq!(view["evidence"], "assumed");
+}
+
+#[test]
+fn the_waits_follow_the_counter_and_the_offset() {
+    // With four characters and two monsters, frames 25, 31, 43 and 59 give a preemptive front.
+    let mut ram = game::ram();
+    ram.set(0x1600 + 37 * 3, &[3]).set(0x1853, &[1 | 3 << 3]).set(0x021E, &[50]);
+    let view = look(&ram, json!({ "offset": 12, "want": ["front, preemptive"] }));
+    let waits = view["next"]["waits"].as_array().unwrap();
+    let wanted = waits.iter().filter(|wait| wait["wanted"] == true);
+    let wanted: Vec<Value> = wanted.map(|w| json!([w["wait"], w["counter"], w["frame"]])).collect();
+    assert_eq!(json!(wanted), json!([[23, 13, 25], [29, 19, 31], [41, 31, 43], [57, 47, 59]]));
+    assert_eq!(view["next"]["windows"][0]["wait"], 23);
+    assert_eq!(view["evidence"], "disassembly");
+}
+
+#[test]
+fn a_want_that_does_not_suit_this_battle_is_only_a_note() {
+    let view = look(&game::ram(), json!({ "want": ["Dragon first"] }));
+    assert_eq!(view["next"]["waits"].as_array().unwrap().len(), 60);
+    assert!(view["notes"].to_string().to_lowercase().contains("dragon"), "{}", view["notes"]);
+}
+
+#[test]
+fn says_why_there_are_no_battles() {
+    let changes: [(fn(&mut Memory) -> &mut Memory, &str); 5] = [
+        (|ram| ram.enter(TOWN), "steps here start none"),
+        (|ram| ram.set(0x11DF, &[2]), "steps here start none"),
+        (|ram| ram.set(0x1EB9, &[0x20]), "an event has turned them off"),
+        (|ram| ram.enter(2).set(0x1503, &[WORLD]), "the party is on a ride"),
+        (|ram| ram.enter(500), "there is no map 500"),
+    ];
+    for (change, reason) in changes {
+        assert_eq!(look(change(&mut game::ram()), json!({}))["no_battles"], reason);
+    }
+}
+
+#[test]
+fn another_game_gets_a_warning_and_no_prediction() {
+    for (address, byte) in [(0x021E, 0), (0x021E, 61), (0x1D4D, 6), (0x1A6D, 0x55)] {
+        let view = look(game::ram().set(address, &[byte]), json!({}));
+        assert!(view["warnings"][0].as_str().unwrap().contains("does not look like FF6"));
+        assert_eq!((&view["battles"], &view["next"]), (&json!([]), &Value::Null));
+    }
+    assert!(refusal("ff6.live", &json!({ "work_ram_base64": "AAAA" })).contains("only 3 bytes"));
+}
+
+#[test]
+fn no_memory_makes_it_fail() {
+    let route = json!({ "costs": { "step": 8, "battle": 900, "reset": 700 }, "legs": [
+        { "kind": "field", "steps": 9, "pack": [6, 6, 6, 6], "max_extra_steps": 4, "want": [6] },
+        { "kind": "save", "max_resets": 1 },
+        { "kind": "veldt", "steps": 20 },
+    ]});
+    let rom = luckwright_ff6::rom::Rom::read(&game::rom().0).unwrap();
+    let reading = (any::<u64>(), 1..=60u8, prop::sample::select(&[0xC0, 0xC1, 0xEE][..]), 0..64u16);
+    proptest!(seeded(40), |(readings in prop::collection::vec(reading, 1..5))| {
+        let mut watcher = luckwright_api::ff6_live::Watcher::new(Some(rom.clone()), vec![], None).unwrap();
+        watcher.set_route(serde_json::from_value(route.clone()).unwrap()).unwrap();
+        for (noise, frame, bank, map) in readings {
+            let byte = |address: u64| (noise.wrapping_mul(address * address + 1) >> 40) as u8;
+            let mut ram = Memory((0..0x4000).map(byte).collect());
+            ram.enter(map).set(0x1503, &[bank]).set(0x021E, &[frame]).words(0x11E0, &[map]);
+            ram.set(0x1D4D, &[2]).set(0x1A6D, &[1]);
+            let view = watcher.glance(&ram.0, &luckwright_core::Silent).unwrap();
+            prop_assert!(view.route.unwrap().plan.is_some());
+        }
+    });
+}
