@@ -1,15 +1,33 @@
-//! The `live` commands.
+//! `luckwright ff6 watch` and `ff6 script`, and the feed that `serve` shares.
+
+mod feed;
+mod feed_args;
+mod mismatches;
+mod reading;
+mod screen;
+mod script;
+mod view;
+mod watch;
 
 use clap::Subcommand;
 use luckwright_core::Result;
 
+pub(crate) use feed::Feed;
+pub(crate) use feed_args::FeedArgs;
+
 use crate::ui::{Exit, Ui};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Watch(Box<watch::Args>),
+    Script(script::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _ui: &mut Ui) -> Result<Exit> {
-        match self {}
+    pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        match self {
+            Self::Watch(args) => args.run(ui),
+            Self::Script(args) => args.run(ui),
+        }
     }
 }

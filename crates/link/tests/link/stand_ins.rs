@@ -5,8 +5,8 @@
 use std::net::{TcpListener, TcpStream, UdpSocket};
 use std::thread;
 
+use luckwright_link::tungstenite::{self, Message, WebSocket};
 use serde_json::{Value, json};
-use tungstenite::{Message, WebSocket};
 
 /// What a core answers to one command. Only some cores have a memory map.
 pub(crate) fn core_reply(command: &str, ram: &[u8], has_map: bool) -> String {
