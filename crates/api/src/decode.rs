@@ -71,6 +71,10 @@ impl de::Error for Fault {
         Self(Error::new(format!("expected {expected}, but found {found}")))
     }
 
+    fn unknown_field(field: &str, expected: &'static [&'static str]) -> Self {
+        Self(names::unknown("key", field, expected.iter().copied()))
+    }
+
     fn missing_field(field: &'static str) -> Self {
         Self(Error::new(format!("the key `{field}` is missing")).with_help("add it"))
     }
@@ -79,13 +83,15 @@ impl de::Error for Fault {
 struct Node {
     value: Value,
     author: Author,
+    /// Keys are always text, so a number in one is quoted whoever wrote it.
+    is_key: bool,
     /// The keys of the structs that this one is the [`REST`] of, for "did you mean".
     outer_keys: Vec<&'static str>,
 }
 
 impl Node {
     fn new(value: Value, author: Author) -> Self {
-        Self { value, author, outer_keys: Vec::new() }
+        Self { value, author, is_key: false, outer_keys: Vec::new() }
     }
 
     fn mismatch(&self, expected: &str) -> Fault {
@@ -105,7 +111,7 @@ impl Node {
         let hex = |typed: &str| typed.starts_with("0x") || typed.starts_with('$');
         match &self.value {
             Value::Number(value) => value.as_i128().map(number::narrow),
-            Value::String(typed) if self.author == Author::Person || hex(typed) => {
+            Value::String(typed) if self.author == Author::Person || self.is_key || hex(typed) => {
                 Some(number::parse(typed))
             }
             _ => None,
@@ -133,7 +139,7 @@ impl Node {
         }
         if fields.contains(&REST) {
             let (value, outer_keys) = (Value::Object(rest), known().collect());
-            entries.push((REST.to_owned(), Node { value, author: self.author, outer_keys }));
+            entries.push((REST.to_owned(), Node { outer_keys, ..Node::new(value, self.author) }));
         }
         Ok(entries)
     }
@@ -240,9 +246,19 @@ impl<'de> de::Deserializer<'de> for Node {
         }
     }
 
+    /// For a struct that is reached through `deserialize_any`, and so never names its fields here.
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match (&self.value, self.author) {
+            (Value::String(key), Author::Person) => {
+                visitor.visit_string(key.to_lowercase().replace([' ', '-'], "_"))
+            }
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
     serde::forward_to_deserialize_any! {
         bool i128 u128 f32 f64 char str string bytes byte_buf unit unit_struct tuple tuple_struct
-        map identifier ignored_any
+        map ignored_any
     }
 }
 
@@ -282,12 +298,11 @@ impl<'de> de::MapAccess<'de> for Entries {
         seed: K,
     ) -> Result<Option<K::Value>, Fault> {
         self.current = self.entries.next();
-        let Some((key, _)) = &self.current else { return Ok(None) };
+        let Some((key, value)) = &self.current else { return Ok(None) };
         if key == REST {
             return seed.deserialize(StringDeserializer::new(key.clone())).map(Some);
         }
-        // Keys are always text, so a numeric key is read as a person's quoted number.
-        let node = Node::new(Value::String(key.clone()), Author::Person);
+        let node = Node { is_key: true, ..Node::new(Value::String(key.clone()), value.author) };
         seed.deserialize(node).map(Some).map_err(|fault| fault.at(key.as_str()))
     }
 

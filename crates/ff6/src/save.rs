@@ -89,7 +89,7 @@ impl SaveFile {
             false => format!(
                 "save slot {slot} has a bad checksum: it stores ${:04X}, but adds up to ${:04X}",
                 save.word(CHECKSUM),
-                save.sum()
+                save.checksum()
             ),
         };
         let others: Vec<String> = self.valid_slots().iter().map(u8::to_string).collect();
@@ -126,12 +126,13 @@ impl Save {
         u16::from_le_bytes([self.byte(address), self.byte(address + 1)])
     }
 
-    fn sum(&self) -> u16 {
+    /// What the slot adds up to, which in a sound one is the word that it stores last.
+    pub fn checksum(&self) -> u16 {
         self.0[..CHECKSUM - CHARACTERS].iter().fold(0, |sum, &byte| sum.wrapping_add(byte.into()))
     }
 
     fn is_valid(&self) -> bool {
-        self.word(CHECKSUM) == self.sum() && self.sum() != 0
+        self.word(CHECKSUM) == self.checksum() && self.checksum() != 0
     }
 
     /// The active party, with what its equipment gives it.

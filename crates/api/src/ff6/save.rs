@@ -25,6 +25,8 @@ pub struct SaveInfo {
 pub struct SlotInfo {
     /// 1 to 3.
     pub slot: u8,
+    /// The sum that guards it.
+    pub checksum: u16,
     /// The map; 0 and 1 are the world maps.
     pub map: u16,
     /// The steps walked.
@@ -70,6 +72,7 @@ impl Request for SaveInfo {
             match file.slot(Some(slot)) {
                 Ok(save) => slots.push(SlotInfo {
                     slot,
+                    checksum: save.checksum(),
                     map: save.map(),
                     steps: save.steps(),
                     battle_speed: save.battle_speed(),

@@ -15,7 +15,7 @@ use crate::ui::{Exit, Ui};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   luckwright ff6 plan --example ff6-narshe --all-seeds --format csv
-  luckwright ff6 plan --example ff6-narshe --seed 231")]
+  luckwright ff6 plan --example ff6-narshe --seed 48")]
 pub(crate) struct Args {
     /// Plan from each of the 256 seeds, and rank them
     #[arg(long, conflicts_with_all = ["seed", "counters"])]
