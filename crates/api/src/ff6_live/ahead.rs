@@ -3,7 +3,7 @@
 use luckwright_core::{Error, Result};
 use luckwright_ff6::Pick;
 use luckwright_ff6::battle::{Fight, FormationChoice, Scenario};
-use luckwright_ff6::field::{Encounter, Route};
+use luckwright_ff6::field::{Counters, Course, Encounter, Route, Start};
 use luckwright_ff6::rom::Rom;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -40,14 +40,13 @@ impl Coming {
 #[derive(Debug)]
 pub(super) struct Ahead {
     pub(super) battles: Vec<Coming>,
-    on_veldt: bool,
+    pub(super) on_veldt: bool,
 }
 
-/// So many steps from a reading, as an `ff6.walk` request.
+/// So many steps in the place of a reading.
 pub(super) fn walk(from: &Reading, steps: u32) -> Result<Route> {
     let mut route = Route::default();
     route.legs = vec![from.leg(steps).map_err(Error::new)?];
-    route.state = Some(from.counters());
     if from.is_outdoors() {
         route.veldt_formations = veldt_list(from);
     }
@@ -59,13 +58,13 @@ pub(super) fn veldt_list(reading: &Reading) -> Vec<Pick> {
 }
 
 impl Ahead {
-    pub(super) fn new(rom: &Rom, walk: &Route) -> Result<Self> {
-        let course = walk.course(Some(rom), None)?;
-        let battles: Vec<Encounter> = course.walk(walk.start(None)?).take(BATTLES_AHEAD).collect();
-        Ok(Self {
+    pub(super) fn new(course: &Course, state: Counters) -> Self {
+        let battles = course.walk(Start { state, seed: None }).take(BATTLES_AHEAD);
+        let battles: Vec<Encounter> = battles.collect();
+        Self {
             on_veldt: battles.iter().any(|battle| battle.slot.is_none()),
             battles: battles.iter().map(|one| Coming::new(one, course.describe(one))).collect(),
-        })
+        }
     }
 
     /// The first of them, fought by the party of a reading.

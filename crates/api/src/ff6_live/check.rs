@@ -173,9 +173,20 @@ fn judge(
     during: &Reading,
     before: Option<&Reading>,
 ) -> Result<(CheckReply, Option<Value>)> {
-    let (seen, fight) = (during.seen(), fight_in(rom, during)?);
-    let walk = before.and_then(|before| ahead::walk(before, 1).ok());
-    let predicted = walk.as_ref().and_then(|walk| predict(rom, walk, during).ok());
+    let seen = during.seen();
+    let walk = before.and_then(|before| {
+        let mut walk = ahead::walk(before, 1).ok()?;
+        walk.state = Some(before.counters());
+        Some(walk)
+    });
+    let foreseen = walk.as_ref().zip(before).and_then(|(walk, before)| {
+        let course = walk.course(Some(rom), None).ok()?;
+        Ahead::new(&course, before.counters()).first_fight(rom, before).ok()
+    });
+    let predicted =
+        foreseen.as_ref().map(|fight| fight.iter().flat_map(formations).collect::<Vec<_>>());
+    let fight = foreseen.flatten().filter(|fight| formations(fight).any(|id| id == seen.formation));
+    let fight = fight.map_or_else(|| fight_in(rom, during), Ok)?;
     let result = compare(&fight, &seen, predicted.as_deref());
     let request = (result.verdict == Verdict::Mismatch).then(|| {
         let mut request = json!(spelt_out(&fight));
@@ -188,13 +199,11 @@ fn judge(
     Ok((result, request))
 }
 
-fn predict(rom: &Rom, walk: &Route, during: &Reading) -> Result<Vec<u16>> {
-    let fight = Ahead::new(rom, walk)?.first_fight(rom, during)?;
-    let lineups = fight.iter().flat_map(Fight::lineups);
-    Ok(lineups.filter_map(|lineup| lineup.formation().id).collect())
+fn formations(fight: &Fight) -> impl Iterator<Item = u16> {
+    fight.lineups().iter().filter_map(|lineup| lineup.formation().id)
 }
 
-/// The fight that a reading is in. The game has already made its swaps and drawn its variant.
+/// A fight that was not foreseen. The game has already made its swaps and drawn its variant.
 fn fight_in(rom: &Rom, during: &Reading) -> Result<Fight> {
     let formation = during.seen().formation;
     // Whether a variant was drawn is not kept, but the pack of the map says so.

@@ -72,7 +72,9 @@ impl Follower {
         {
             self.go_to(next);
         }
-        if now.scene() == Scene::Battle && !self.position.met.contains(&now.seen().formation) {
+        // Before a leg's first step, a battle is the scripted one that came before it.
+        let in_battle = now.scene() == Scene::Battle && self.position.step > 0;
+        if in_battle && !self.position.met.contains(&now.seen().formation) {
             self.position.met.push(now.seen().formation);
         }
         self.remember(counters);

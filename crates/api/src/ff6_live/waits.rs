@@ -1,8 +1,10 @@
 //! How the next battle starts, for each wait before its step.
 
-use luckwright_core::Result;
+use luckwright_core::Error;
 use luckwright_ff6::battle::plan::{self, Timing, Window};
-use luckwright_ff6::battle::{BattleType, Conditions, ENTITIES, Fight, Frame, PARTY_SLOTS};
+use luckwright_ff6::battle::{
+    BattleType, Conditions, ENTITIES, Fight, Frame, Lineup, PARTY_SLOTS, StartUp,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -47,29 +49,30 @@ pub struct Wait {
     pub wanted: bool,
 }
 
-impl NextBattle {
-    /// A `want` that cannot be read for this fight is left out, and its error given beside.
-    pub(super) fn new(
-        fight: &Fight,
-        now: Frame,
-        offset: Option<i32>,
-        want: &[String],
-    ) -> (Self, Result<()>) {
-        let parsed = Conditions::parse(fight, want);
+/// A fight's 60 start-ups, which hold for as long as the party stands still.
+#[derive(Debug)]
+pub(super) struct Starts {
+    pub(super) fight: Fight,
+    /// Why what is wanted cannot be asked of this fight, if it cannot.
+    pub(super) want_error: Option<Error>,
+    names: Vec<[Option<String>; ENTITIES]>,
+    /// By frame, each as if it were the one that no wait gives.
+    by_frame: Vec<Wait>,
+}
+
+impl Starts {
+    pub(super) fn new(fight: Fight, want: &[String]) -> Self {
+        let parsed = Conditions::parse(&fight, want);
         let want = parsed.as_ref().ok().filter(|want| !want.is_empty());
-        let timing = Timing { now, offset: offset.unwrap_or(0).into(), every_fourth: false };
-        let names: Vec<[Option<String>; ENTITIES]> = (fight.lineups().iter())
-            .map(|lineup| {
-                std::array::from_fn(|e| lineup.entities()[e].present.then(|| lineup.name(e)))
-            })
-            .collect();
-        let wait = |wait: u8| {
-            let start = fight.start(timing.frame_after(wait));
+        let name = |lineup: &Lineup, e: usize| lineup.entities()[e].present.then(|| lineup.name(e));
+        let names = fight.lineups().iter().map(|lineup| std::array::from_fn(|e| name(lineup, e)));
+        let names: Vec<[Option<String>; ENTITIES]> = names.collect();
+        let wait = |start: StartUp| {
             let first = start.ready_order().first().copied();
             let names = &names[start.variant.map_or(0, usize::from)];
             Wait {
-                wait,
-                counter: now.after(wait.into()),
+                wait: 0,
+                counter: start.frame,
                 frame: start.frame,
                 variant: start.variant,
                 battle_type: start.battle_type,
@@ -80,8 +83,23 @@ impl NextBattle {
                 wanted: want.is_some_and(|want| want.hold(&start)),
             }
         };
-        let waits = timing.waits().map(wait).collect();
-        let windows = want.map(|want| plan::windows(want, timing));
-        (Self { names, offset, waits, windows }, parsed.map(drop))
+        let (by_frame, want_error) = (fight.starts().map(wait).collect(), parsed.err());
+        Self { fight, want_error, names, by_frame }
+    }
+
+    /// The waits with the counter at `now`.
+    pub(super) fn next(&self, now: Frame, offset: Option<i32>, want: &[String]) -> NextBattle {
+        let timing = Timing { now, offset: offset.unwrap_or(0).into(), every_fourth: false };
+        let wait = |wait: u8| {
+            let start = &self.by_frame[usize::from(timing.frame_after(wait).get() - 1)];
+            Wait { wait, counter: now.after(wait.into()), ..start.clone() }
+        };
+        let want = Conditions::parse(&self.fight, want).ok().filter(|want| !want.is_empty());
+        NextBattle {
+            names: self.names.clone(),
+            offset,
+            waits: timing.waits().map(wait).collect(),
+            windows: want.map(|want| plan::windows(&want, timing)),
+        }
     }
 }

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result, number};
 use luckwright_ff6::Pick;
-use luckwright_ff6::field::Route;
+use luckwright_ff6::field::{Course, Route};
 use luckwright_ff6::rom::{self, Rom};
+use luckwright_ff6::save::Save;
 
 use super::ahead::{self, Ahead, STEPS_AHEAD};
 use super::reading::Reading;
 use super::replan::Journey;
 use super::tracker::{Begun, Tracker};
-use super::{Calibration, Checked, NextBattle, Replan, Replanned, Scene, Verdict, View};
+use super::waits::Starts;
+use super::{Calibration, Checked, Replan, Replanned, Scene, Verdict, View};
 
 const CHECKS_KEPT: usize = 5;
 const MAX_STEP: u32 = 1_000_000;
@@ -24,6 +26,9 @@ const OUTDOORS: &str = "steps are counted on foot, on the terrain last stepped o
 const JOINED_LATE: &str = "the battle was not seen from its start, and a script or spell may have \
                            changed these values";
 
+/// A formation, whether a variant of it is drawn, and whether it is met on the Veldt.
+type Meeting = (u16, bool, bool);
+
 /// Follows one game. It does no reading itself, and keeps time by the game's frame counter.
 #[derive(Debug)]
 pub struct Watcher {
@@ -32,8 +37,8 @@ pub struct Watcher {
     offset: Option<i32>,
     journey: Option<Journey>,
     tracker: Tracker,
-    /// The last walk asked about, which changes with each step and not with each frame.
-    ahead: Option<(Route, Result<Ahead>)>,
+    course: Memo<Route, Result<Course>>,
+    starts: Memo<(Meeting, Save), Result<Option<Starts>>>,
     checks: Vec<Checked>,
     mismatches: u32,
     /// For field maps, then for the world map.
@@ -55,7 +60,8 @@ impl Watcher {
             offset,
             journey: None,
             tracker: Tracker::default(),
-            ahead: None,
+            course: Memo(None),
+            starts: Memo(None),
             checks: Vec::new(),
             mismatches: 0,
             calibrations: [Scene::Field, Scene::World].map(Calibration::new),
@@ -184,7 +190,11 @@ impl Watcher {
             return view;
         }
         match self.rom.clone() {
-            Some(rom) => self.look_ahead(&rom, now, &mut view),
+            Some(rom) => {
+                view.notes.extend(rom.note());
+                let obstacle = self.look_ahead(&rom, now, &mut view).err();
+                view.no_battles = obstacle.map(|error| error.message().to_owned());
+            }
             None => view.notes.push(NO_ROM.to_owned()),
         }
         if let Some(journey) = &self.journey {
@@ -197,42 +207,46 @@ impl Watcher {
         view
     }
 
-    fn look_ahead(&mut self, rom: &Rom, now: &Reading, view: &mut View) {
-        view.notes.extend(rom.note());
+    fn look_ahead(&mut self, rom: &Rom, now: &Reading, view: &mut View) -> Result<()> {
+        let walk = ahead::walk(now, STEPS_AHEAD)?;
+        let course = self.course.get(walk, |walk| walk.course(Some(rom), None));
+        let ahead = Ahead::new(course.as_ref().map_err(Error::clone)?, now.counters());
+        let first = ahead.battles.first().ok_or_else(|| Error::new("steps here start none"))?;
+        let key = ((first.formation, first.random_variant, ahead.on_veldt), now.save.clone());
+        let starts = self.starts.get(key, |_| {
+            ahead.first_fight(rom, now).map(|fight| fight.map(|one| Starts::new(one, &self.want)))
+        });
+        view.battles = ahead.battles;
+        view.notes.extend(now.is_outdoors().then(|| OUTDOORS.to_owned()));
+        if let Err(error) = starts {
+            view.notes.push(format!("the next start-up is not known: {}", error.message()));
+        }
+        let (Ok(Some(starts)), Some(frame)) = (starts, now.frame()) else { return Ok(()) };
+
         let learnt = self.calibrations[usize::from(now.is_outdoors())].learnt();
         let offset = self.offset.or(learnt.map(i32::from));
-        let ahead = match remembered(&mut self.ahead, rom, now) {
-            Ok(ahead) if !ahead.battles.is_empty() => ahead,
-            Ok(_) => return view.no_battles = Some("steps here start none".to_owned()),
-            Err(error) => return view.no_battles = Some(error.message().to_owned()),
-        };
-        view.battles.clone_from(&ahead.battles);
-        view.notes.extend(now.is_outdoors().then(|| OUTDOORS.to_owned()));
-        let fight = ahead.first_fight(rom, now).unwrap_or_else(|error| {
-            view.notes.push(format!("the next start-up is not known: {}", error.message()));
-            None
-        });
-        let Some((fight, frame)) = fight.zip(now.frame()) else { return };
-        let (next, want) = NextBattle::new(&fight, frame, offset, &self.want);
-        view.next = Some(next);
-        view.notes.extend_from_slice(fight.notes());
-        view.notes.extend(want.err().map(|error| format!("in this battle, {}", error.at("want"))));
+        view.next = Some(starts.next(frame, offset, &self.want));
+        view.notes.extend_from_slice(starts.fight.notes());
+        let want_error = starts.want_error.clone().map(|error| error.at("want"));
+        view.notes.extend(want_error.map(|error| format!("in this battle, {error}")));
         view.notes.extend(offset.is_none().then(|| NO_OFFSET.to_owned()));
-        let waits = offset.map_or(Evidence::Assumed, |_| fight.evidence());
+        let waits = offset.map_or(Evidence::Assumed, |_| starts.fight.evidence());
         view.evidence = view.evidence.min(waits);
+        Ok(())
     }
 }
 
-fn remembered<'a>(
-    last: &'a mut Option<(Route, Result<Ahead>)>,
-    rom: &Rom,
-    now: &Reading,
-) -> Result<&'a Ahead> {
-    let walk = ahead::walk(now, STEPS_AHEAD)?;
-    last.take_if(|(asked, _)| *asked != walk);
-    let (_, ahead) = last.get_or_insert_with(|| {
-        let ahead = Ahead::new(rom, &walk);
-        (walk, ahead)
-    });
-    ahead.as_ref().map_err(Error::clone)
+/// The last answer to a question that changes far less often than it is asked.
+#[derive(Debug)]
+struct Memo<Key, Value>(Option<(Key, Value)>);
+
+impl<Key: PartialEq, Value> Memo<Key, Value> {
+    fn get(&mut self, key: Key, answer: impl FnOnce(&Key) -> Value) -> &Value {
+        self.0.take_if(|(asked, _)| *asked != key);
+        let (_, value) = self.0.get_or_insert_with(|| {
+            let value = answer(&key);
+            (key, value)
+        });
+        value
+    }
 }

@@ -39,7 +39,8 @@ fn when_the_delay_changes_the_newest_battles_count() {
 
 #[test]
 fn a_mismatch_is_a_request_that_repeats_it_without_a_rom() {
-    let tampers: [(fn(&mut Memory), &str); 4] = [
+    type Tamper = fn(&mut Memory);
+    let tampers: [(Tamper, &str); 4] = [
         (|ram| _ = ram.set(0x3B34, &[99]), "vigor [99"),
         (|ram| _ = ram.set(0x201F, &[1]).set(0xB0, &[0x40]), "this opening: back, preemptive"),
         (|ram| _ = ram.words(0x2001, &[7]), "these monsters"),
@@ -87,4 +88,14 @@ fn a_state_loaded_into_a_battle_is_not_blamed_on_the_step_before() {
     let view = player.view();
     assert_eq!((view.checks.len(), view.checks[0].result.verdict), (1, Verdict::Fits));
     assert!(view.calibrations.is_empty());
+}
+
+#[test]
+fn a_battle_met_under_way_is_known_for_a_variant_by_its_map() {
+    let mut player = Player::new(ISLAND, 13);
+    let battle = player.walk_into_battle();
+    player.watcher.interrupt();
+    let frame = player.fight(battle);
+    let result = &player.view().checks[0].result;
+    assert!(result.verdict == Verdict::Fits && result.frames.contains(&frame), "{result:?}");
 }

@@ -63,7 +63,8 @@ fn a_want_that_does_not_suit_this_battle_is_only_a_note() {
 
 #[test]
 fn says_why_there_are_no_battles() {
-    let changes: [(fn(&mut Memory) -> &mut Memory, &str); 5] = [
+    type Change = fn(&mut Memory) -> &mut Memory;
+    let changes: [(Change, &str); 5] = [
         (|ram| ram.enter(TOWN), "steps here start none"),
         (|ram| ram.set(0x11DF, &[2]), "steps here start none"),
         (|ram| ram.set(0x1EB9, &[0x20]), "an event has turned them off"),
