@@ -19,7 +19,7 @@ mod state_file;
 
 pub use retroarch::RetroArch;
 pub use sni::Sni;
-pub use source::{Source, Wanted};
+pub use source::{Snapshot, Source, Wanted};
 pub use state_file::StateFile;
 // Not a part of the interface: it lets the command line's tests run the stand-in SNI server.
 #[doc(hidden)]

@@ -8,15 +8,16 @@ use std::time::{Duration, Instant};
 use luckwright_core::{Error, Result};
 
 use crate::endpoint::Endpoint;
-use crate::{Source, Wanted};
+use crate::{Snapshot, Source, Wanted};
 
 const DEFAULT_PORT: u16 = 55355;
 /// A reply takes three characters a byte, and has to fit a datagram.
 const PIECE_BYTES: usize = 2048;
 const MAX_REPLY_BYTES: usize = 3 * PIECE_BYTES + 64;
-/// A reply is due within a frame. One later than this would be old news.
+/// A reply is due within a frame, so after this it is taken for lost.
 const PATIENCE: Duration = Duration::from_millis(100);
-const TRIES: usize = 4;
+/// How many times that long each try at a single piece waits, in case the link is only slow.
+const TRIES: [u32; 4] = [1, 1, 5, 5];
 
 /// A running RetroArch with Network Commands turned on.
 #[derive(Debug)]
@@ -24,6 +25,8 @@ pub struct RetroArch {
     endpoint: Endpoint,
     address: SocketAddr,
     command: Command,
+    /// Whether a read has ever been answered.
+    is_proven: bool,
 }
 
 /// The two ways to read. The Snes9x core has no memory map, so it knows only `Ram`.
@@ -67,11 +70,12 @@ impl RetroArch {
     /// If it is no address, or the host is not known.
     pub fn new(address: &str) -> Result<Self> {
         let endpoint = Endpoint::parse(address, DEFAULT_PORT)?;
-        Ok(Self { address: endpoint.resolve()?[0], endpoint, command: Command::Memory })
+        let address = endpoint.resolve()?[0];
+        Ok(Self { endpoint, address, command: Command::Memory, is_proven: false })
     }
 
     /// Asks for `pieces` in one datagram, so that they all come from one frame.
-    fn exchange(&self, pieces: &[Range<usize>]) -> Result<Vec<Vec<u8>>, Miss> {
+    fn exchange(&self, pieces: &[Range<usize>], patience: Duration) -> Result<Vec<Vec<u8>>, Miss> {
         let openings: Vec<String> =
             pieces.iter().map(|piece| self.command.opening(piece.start)).collect();
         let lines = openings.iter().zip(pieces);
@@ -79,7 +83,7 @@ impl RetroArch {
             lines.map(|(start, piece)| format!("{start}{}\n", piece.len())).collect();
         let socket = self.send(&request).map_err(|_| Miss::NobodyListening)?;
 
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + patience;
         let mut answers: Vec<Option<Vec<u8>>> = vec![None; pieces.len()];
         let mut buffer = [0; MAX_REPLY_BYTES];
         let mut miss = Miss::Silence;
@@ -112,27 +116,29 @@ impl RetroArch {
     }
 
     /// As `exchange`, changing to the other command if the core refuses this one.
-    fn ask(&mut self, pieces: &[Range<usize>]) -> Result<Vec<Vec<u8>>, Miss> {
-        match self.exchange(pieces) {
+    fn ask(&mut self, pieces: &[Range<usize>], patience: Duration) -> Result<Vec<Vec<u8>>, Miss> {
+        let answer = match self.exchange(pieces, patience) {
             Err(Miss::Refused) => {
                 self.command = self.command.other();
-                self.exchange(pieces)
+                self.exchange(pieces, patience)
             }
             // A build that lacks a command does not answer it at all.
-            Err(Miss::Silence) => {
+            Err(Miss::Silence) if !self.is_proven => {
                 self.command = self.command.other();
                 Err(Miss::Silence)
             }
             other => other,
-        }
+        };
+        self.is_proven |= answer.is_ok();
+        answer
     }
 
     /// Fills `into` a piece at a time, asking again for whatever is lost.
     fn fetch(&mut self, start: usize, into: &mut [u8]) -> Result<()> {
         for piece in pieces(&(start..start + into.len())) {
             let mut answer = Err(Miss::Silence);
-            for _ in 0..TRIES {
-                answer = self.ask(std::slice::from_ref(&piece));
+            for times in TRIES {
+                answer = self.ask(std::slice::from_ref(&piece), PATIENCE * times);
                 if !matches!(answer, Err(Miss::Silence | Miss::Incomplete)) {
                     break;
                 }
@@ -168,15 +174,15 @@ impl Source for RetroArch {
         format!("RetroArch at {}", self.endpoint)
     }
 
-    fn read(&mut self, wanted: &Wanted) -> Result<Vec<u8>> {
+    fn read(&mut self, wanted: &Wanted) -> Result<Snapshot> {
         let pieces: Vec<Range<usize>> = wanted.spans.iter().flat_map(pieces).collect();
-        match self.ask(&pieces) {
+        match self.ask(&pieces, PATIENCE) {
             Ok(answers) => {
                 let mut ram = wanted.blank();
                 for (piece, answer) in pieces.into_iter().zip(answers) {
                     ram[piece].copy_from_slice(&answer);
                 }
-                Ok(ram)
+                Ok(Snapshot::now(ram))
             }
             // On a link that loses datagrams, a whole set of replies may never arrive.
             Err(Miss::Silence | Miss::Incomplete) => {

@@ -10,7 +10,7 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
 use crate::endpoint::Endpoint;
-use crate::{Source, WORK_RAM_BYTES, Wanted};
+use crate::{Snapshot, Source, WORK_RAM_BYTES, Wanted};
 
 const DEFAULT_PORT: u16 = 23074;
 /// Where the protocol puts work RAM, which is not where the CPU sees it.
@@ -97,12 +97,12 @@ impl Source for Sni {
         format!("SNI at ws://{}", self.endpoint)
     }
 
-    fn read(&mut self, wanted: &Wanted) -> Result<Vec<u8>> {
+    fn read(&mut self, wanted: &Wanted) -> Result<Snapshot> {
         // Data frames do not say what they answer, so a session is never used after a fault.
         let mut session = self.session.take().map_or_else(|| self.connect(), Ok)?;
-        let ram = wanted.piecemeal(|start, into| session.fetch(start, into))?;
+        let snapshot = wanted.piecemeal(|start, into| session.fetch(start, into))?;
         self.session = Some(session);
-        Ok(ram)
+        Ok(snapshot)
     }
 }
 

@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::time::Instant;
 
 use luckwright_core::{Error, Result};
 
@@ -12,12 +13,27 @@ pub trait Source: Send {
     /// What it is, for people: `RetroArch at 127.0.0.1:55355`.
     fn name(&self) -> String;
 
-    /// Work RAM from address 0 to the end of what is wanted; the rest of it may be left 0. Every
-    /// byte was read during this call, and the witness held still throughout.
+    /// Every byte is read during this call, and the witness holds still throughout.
     ///
     /// # Errors
     /// If there is no whole reading to be had just now. The next call starts afresh.
-    fn read(&mut self, wanted: &Wanted) -> Result<Vec<u8>>;
+    fn read(&mut self, wanted: &Wanted) -> Result<Snapshot>;
+}
+
+/// One reading.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// Work RAM from address 0 to the end of what is wanted. What is not wanted may be left 0.
+    pub ram: Vec<u8>,
+    /// When the last span arrived. On a slow link, that is well before the call returns.
+    pub taken: Instant,
+}
+
+impl Snapshot {
+    pub(crate) fn now(ram: Vec<u8>) -> Self {
+        Self { ram, taken: Instant::now() }
+    }
 }
 
 /// The parts of work RAM that make one reading.
@@ -50,7 +66,7 @@ impl Wanted {
     pub(crate) fn piecemeal(
         &self,
         mut fetch: impl FnMut(usize, &mut [u8]) -> Result<()>,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<Snapshot> {
         let mut before = vec![0; self.witness.len()];
         let mut after = before.clone();
         let mut ram = self.blank();
@@ -59,9 +75,10 @@ impl Wanted {
             for span in &self.spans {
                 fetch(span.start, &mut ram[span.clone()])?;
             }
+            let taken = Instant::now();
             fetch(self.witness.start, &mut after)?;
             if before == after {
-                return Ok(ram);
+                return Ok(Snapshot { ram, taken });
             }
             before.copy_from_slice(&after);
         }

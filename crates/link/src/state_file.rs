@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use luckwright_core::{Error, Result, text};
 
 use crate::state::{self, MAX_STATE_BYTES};
-use crate::{Source, Wanted};
+use crate::{Snapshot, Source, Wanted};
 
 /// A save state on disk, read again whenever the emulator saves over it.
 #[derive(Debug)]
@@ -48,11 +48,12 @@ impl Source for StateFile {
         format!("save state {}", text::printable(&self.path.display().to_string()))
     }
 
-    fn read(&mut self, wanted: &Wanted) -> Result<Vec<u8>> {
+    fn read(&mut self, wanted: &Wanted) -> Result<Snapshot> {
         let name = self.name();
         let loaded = self.load().map_err(|cause| {
             Error::new(format!("cannot read {name}: {cause}")).with_help("check the file's path")
         })?;
-        Ok(loaded.as_ref().map_err(Error::clone)?[..wanted.blank().len()].to_vec())
+        let ram = loaded.as_ref().map_err(Error::clone)?;
+        Ok(Snapshot::now(ram[..wanted.blank().len()].to_vec()))
     }
 }

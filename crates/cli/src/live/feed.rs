@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use luckwright_api::ff6_live::{self, Replan, Replanned, Watcher};
 use luckwright_core::{Result, Silent};
-use luckwright_link::{Source, Wanted};
+use luckwright_link::{Snapshot, Source, Wanted};
 
 use super::FeedArgs;
 use super::reading::{Reading, Status};
+use crate::progress::Bar;
 use crate::ui::Ui;
 
 /// A little under a frame, so that none is missed.
@@ -22,7 +23,8 @@ const MAX_GAP: Duration = Duration::from_millis(500);
 /// The game stops its clock for a moment while it loads a scene.
 const PAUSED_AFTER: Duration = Duration::from_millis(500);
 const RETRY: Duration = Duration::from_millis(200);
-const ONCE_TRIES: usize = 3;
+/// Waiting this long for a plan saves showing each step without one.
+const QUICK_PLAN: Duration = Duration::from_millis(10);
 
 /// A source, and what makes sense of it.
 pub(super) struct Link {
@@ -32,14 +34,15 @@ pub(super) struct Link {
 }
 
 impl Link {
-    fn read(&mut self) -> Result<Vec<u8>> {
+    pub(super) fn read(&mut self) -> Result<Snapshot> {
         self.source.read(&Wanted::new(&ff6_live::SPANS, ff6_live::WITNESS)?)
     }
 
     /// One reading, with its plan made and its battle checked.
     pub(super) fn once(mut self) -> Result<Reading> {
-        let ram = (1..ONCE_TRIES).find_map(|_| self.read().ok()).map_or_else(|| self.read(), Ok)?;
-        let view = self.watcher.glance(&ram, &Silent)?;
+        // One fault may be no more than a closed socket.
+        let ram = self.read().or_else(|_| self.read())?.ram;
+        let view = self.watcher.glance(&ram, &Bar::new())?;
         let status = if self.is_file { Status::Saved } else { Status::Live };
         Ok(Reading::new(&self.source.name(), status, Some(view)))
     }
@@ -126,8 +129,8 @@ impl Poller {
     }
 
     fn poll(&mut self, name: &str) -> Result<Reading> {
-        let ram = self.link.read()?;
-        let gap = std::mem::replace(&mut self.answered, Instant::now()).elapsed();
+        let Snapshot { ram, taken, .. } = self.link.read()?;
+        let gap = taken - std::mem::replace(&mut self.answered, taken);
         let watcher = &mut self.link.watcher;
         if self.link.is_file {
             return Ok(Reading::new(name, Status::Saved, Some(watcher.glance(&ram, &Silent)?)));
@@ -135,8 +138,10 @@ impl Poller {
         if gap > MAX_GAP {
             watcher.interrupt();
         }
-        self.planner.serve(watcher);
-        let view = watcher.see(&ram)?;
+        let mut view = watcher.see(&ram)?;
+        if self.planner.serve(watcher) {
+            view = watcher.see(&ram)?;
+        }
         if view.frame != self.clock.0 {
             self.clock = (view.frame, self.answered);
         }
@@ -161,15 +166,22 @@ impl Planner {
         Self { questions, answers, is_busy: false }
     }
 
-    fn serve(&mut self, watcher: &mut Watcher) {
-        if let Ok(answer) = self.answers.try_recv() {
-            watcher.accept(answer);
-            self.is_busy = false;
-        }
+    /// Sees that the watcher's plan is being made. True if it has been given one.
+    fn serve(&mut self, watcher: &mut Watcher) -> bool {
+        let was_ready = self.collect(watcher, Duration::ZERO);
         if !self.is_busy
             && let Some(question) = watcher.replan()
         {
             self.is_busy = self.questions.send(question).is_ok();
+            return self.collect(watcher, QUICK_PLAN);
         }
+        was_ready
+    }
+
+    fn collect(&mut self, watcher: &mut Watcher, patience: Duration) -> bool {
+        let Ok(answer) = self.answers.recv_timeout(patience) else { return false };
+        watcher.accept(answer);
+        self.is_busy = false;
+        true
     }
 }

@@ -68,7 +68,12 @@ impl FeedArgs {
             watcher.set_route(route)?;
         }
         watcher.set_position(self.leg.as_deref().map(Pick::from).as_ref(), self.step)?;
-        Ok(Some(Link { source, is_file: self.state.is_some(), watcher }))
+        let mut link = Link { source, is_file: self.state.is_some(), watcher };
+        // An emulator may yet be started, but a wrong file stays wrong.
+        if link.is_file {
+            link.read().at("state")?;
+        }
+        Ok(Some(link))
     }
 
     fn source(&self) -> Result<Option<Box<dyn Source>>> {

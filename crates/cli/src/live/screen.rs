@@ -1,5 +1,6 @@
 //! The view that fills a terminal and is drawn again as the game moves.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -11,9 +12,9 @@ use crossterm::{cursor, execute, queue};
 use luckwright_core::{Error, Result};
 
 use super::mismatches::Mismatches;
-use super::reading::{Reading, Status};
+use super::reading::Status;
 use super::{Feed, view};
-use crate::report::{Cell, Report, Tone};
+use crate::report::{Cell, Report, Tone, WIDTH};
 
 /// Every second frame: nobody reads faster, and it halves the work.
 const REDRAW: Duration = Duration::from_millis(33);
@@ -35,15 +36,20 @@ impl Screen {
     }
 
     /// Writes only the lines that changed. `footer` stays in sight however short the window is.
-    fn draw(&mut self, body: &str, footer: &str) -> io::Result<()> {
-        let height = terminal::size().ok().map(|(_, rows)| rows).filter(|&rows| rows > 1);
-        let shown = |line: &str| match self.has_colour {
-            true => line.to_owned(),
-            false => strip_str(line).to_string(),
+    fn draw(
+        &mut self,
+        body: &str,
+        footer: &str,
+        (columns, rows): (usize, usize),
+    ) -> io::Result<()> {
+        let options = textwrap::Options::new(columns).subsequent_indent("  ");
+        let body = body.lines().flat_map(|line| textwrap::wrap(line, &options));
+        let body = body.chain(std::iter::repeat("".into())).take(rows - 1);
+        let shown = |line: Cow<'_, str>| match self.has_colour {
+            true => line.into_owned(),
+            false => strip_str(&line).to_string(),
         };
-        let body = body.lines().chain(std::iter::repeat(""));
-        let body = body.take(usize::from(height.unwrap_or(50)) - 1);
-        let lines: Vec<String> = body.chain(footer.lines().take(1)).map(shown).collect();
+        let lines: Vec<String> = body.chain([footer.trim_end().into()]).map(shown).collect();
         let mut output = Vec::new();
         for (line, row) in lines.iter().zip(0..) {
             if self.lines.get(usize::from(row)) != Some(line) {
@@ -77,13 +83,11 @@ fn run(feed: &Feed, mismatches: &mut Mismatches) -> io::Result<()> {
     let mut screen = Screen::open()?;
     let (mut body, mut news) = (String::new(), None);
     loop {
-        let reading = feed.latest();
+        let (reading, size) = (feed.latest(), size());
         news = mismatches.collect(&reading).or(news);
-        body = match reading.status {
-            Status::Late => faded(&reading, &body),
-            _ => view::for_screen(&reading).to_terminal(),
-        };
-        screen.draw(&body, &footer(mismatches, news.as_deref()))?;
+        let fresh = view::for_screen(&reading, size.0).to_terminal();
+        body = if reading.status == Status::Late { fresh + &faded(&body) } else { fresh };
+        screen.draw(&body, &footer(mismatches, news.as_deref()), size)?;
         if !event::poll(REDRAW)? {
             continue;
         }
@@ -100,12 +104,17 @@ fn run(feed: &Feed, mismatches: &mut Mismatches) -> io::Result<()> {
     }
 }
 
+/// Columns and rows. A terminal that does not know its size says 0.
+fn size() -> (usize, usize) {
+    let size = terminal::size().ok().filter(|&(columns, rows)| columns > 1 && rows > 1);
+    size.map_or((WIDTH, 50), |(columns, rows)| (columns.into(), rows.into()))
+}
+
 /// A late answer is usually over in an instant, and clearing the screen would make it flash. So
 /// the old lines stay, struck out, under a status line that says that they are old.
-fn faded(reading: &Reading, body: &str) -> String {
+fn faded(body: &str) -> String {
     let old = anstyle::Style::new().dimmed().strikethrough();
-    let lines = body.lines().skip(1).map(|line| format!("{old}{}{old:#}\n", strip_str(line)));
-    view::for_screen(reading).to_terminal() + &lines.collect::<String>()
+    body.lines().skip(1).map(|line| format!("{old}{}{old:#}\n", strip_str(line))).collect()
 }
 
 fn footer(mismatches: &Mismatches, news: Option<&str>) -> String {

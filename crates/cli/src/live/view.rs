@@ -9,10 +9,9 @@ use super::reading::{Reading, Status};
 use crate::report::{Cell, Report, Table, Tone};
 
 const GRID_COLUMNS: usize = 10;
-/// So many of a route's legs and of the battles seen leave room for the rest on a screen.
+/// So many rows of each list leave room for the rest on a screen.
 const ROWS_ON_SCREEN: usize = 3;
-const LEGEND: &str = "By the counter on setting off: P preemptive, S side, B back, X pincer, \
-                      * wanted; who is ready first.";
+const LEGEND: &str = "By counter: P preemptive, S side, B back, X pincer, * wanted; who is first.";
 
 /// For `--once`: every wait in a table, and notes on standard error.
 pub(super) fn in_full(reading: &Reading) -> Report {
@@ -31,9 +30,10 @@ pub(super) fn compact(reading: &Reading) -> Report {
 }
 
 /// For the whole terminal, where notes have nowhere else to go.
-pub(super) fn for_screen(reading: &Reading) -> Report {
+pub(super) fn for_screen(reading: &Reading, columns: usize) -> Report {
+    let name_chars = (columns / GRID_COLUMNS).saturating_sub(6).min(4);
     let mut report = layout(reading, ROWS_ON_SCREEN, |report, next| {
-        report.picture(grid(next));
+        report.picture(grid(next, name_chars));
     });
     if let Some(view) = &reading.view {
         view.notes.iter().fold(&mut report, |report, note| report.fact("Note", note));
@@ -65,7 +65,7 @@ pub(super) fn messages(reading: &Reading) -> Vec<(&'static str, String)> {
     messages
 }
 
-fn layout(reading: &Reading, rows: usize, starts: fn(&mut Report, &NextBattle)) -> Report {
+fn layout(reading: &Reading, rows: usize, starts: impl Fn(&mut Report, &NextBattle)) -> Report {
     let mut report = Report::new();
     report.fact("Source", status(reading));
     if let Some(problem) = &reading.problem {
@@ -73,6 +73,7 @@ fn layout(reading: &Reading, rows: usize, starts: fn(&mut Report, &NextBattle)) 
     }
     let Some(view) = &reading.view else { return report };
     counters(&mut report, view);
+    battles(&mut report, view, rows);
     if let Some(next) = &view.next {
         advice(&mut report, next);
         starts(&mut report, next);
@@ -82,9 +83,6 @@ fn layout(reading: &Reading, rows: usize, starts: fn(&mut Report, &NextBattle)) 
     }
     for check in view.checks.iter().take(rows) {
         report.fact(&format!("Battle {}", check.number), verdict(check));
-    }
-    if view.mismatches > 0 {
-        report.fact("Mismatches", Cell::new(view.mismatches, Tone::Red));
     }
     for calibration in &view.calibrations {
         report.fact("Offset", offsets(calibration));
@@ -108,12 +106,16 @@ fn counters(report: &mut Report, view: &View) {
     for warning in &view.warnings {
         report.fact("Warning", Cell::new(warning, Tone::Yellow));
     }
+    if view.mismatches > 0 {
+        let text = format!("{} did not go as predicted", counted(view.mismatches, "battle"));
+        report.fact("Mismatch", Cell::new(text, Tone::Red));
+    }
     let (scene, state) = (view.scene.name(), view.state);
     let game = format!("frame {:>2}, {scene}, map {}, {} steps", view.frame, view.map, view.steps);
     report.fact("Game", game).fact(
         "Counters",
         format!(
-            "danger {}, step index {} salt {}, pack index {} salt {}, Veldt index {}",
+            "danger {}, step {} salt {}, pack {} salt {}, Veldt {}",
             state.danger,
             state.step_index,
             state.step_salt,
@@ -122,10 +124,13 @@ fn counters(report: &mut Report, view: &View) {
             state.veldt_index
         ),
     );
+}
+
+fn battles(report: &mut Report, view: &View, rows: usize) {
     if let Some(reason) = &view.no_battles {
         report.fact("No battles", reason);
     }
-    for (position, battle) in view.battles.iter().enumerate() {
+    for (position, battle) in view.battles.iter().take(rows).enumerate() {
         let (label, tone) =
             if position == 0 { ("Next battle", Tone::Strong) } else { ("", Tone::Plain) };
         let steps = counted(battle.step.unwrap_or(0), "step");
@@ -143,9 +148,7 @@ fn advice(report: &mut Report, next: &NextBattle) {
         Some([soonest, ..]) => {
             let (wait, counter, width) = (soonest.wait, soonest.counter, soonest.width);
             let width = counted(width.into(), "frame");
-            let text = format!(
-                "wait {wait:>2}, and take the last step at counter {counter} (open for {width})"
-            );
+            let text = format!("wait {wait:>2}: last step at counter {counter}, open for {width}");
             report.fact("Wanted", Cell::new(text, Tone::Green));
         }
         Some([]) => {
@@ -172,7 +175,7 @@ fn mark(wait: &Wait) -> (char, Tone) {
 }
 
 /// By counter and not by wait, so that the cells stand still and only the pointer moves.
-fn grid(next: &NextBattle) -> Vec<Vec<Cell>> {
+fn grid(next: &NextBattle, name_chars: usize) -> Vec<Vec<Cell>> {
     let mut waits: Vec<&Wait> = next.waits.iter().collect();
     waits.sort_by_key(|wait| wait.counter);
     let cell = |wait: &&Wait| {
@@ -182,7 +185,7 @@ fn grid(next: &NextBattle) -> Vec<Vec<Cell>> {
         let (counter, first) = (wait.counter.get(), wait.first.as_deref().unwrap_or_default());
         [
             Cell::new(pointer, Tone::Strong),
-            Cell::new(format!("{counter:02}{letter}{star}{first:4.4} "), tone),
+            Cell::new(format!("{counter:02}{letter}{star}{first:name_chars$.name_chars$} "), tone),
         ]
     };
     let rows = waits.chunks(GRID_COLUMNS).map(|row| row.iter().flat_map(cell).collect());

@@ -10,6 +10,7 @@ import * as parts from "./parts.js";
  *   & (parts.View | { state?: undefined })} Reading
  */
 
+const QUERY = new URLSearchParams(location.search);
 const PERIOD_MS = 30;
 const RETRY_MS = 1000;
 /** With no reply for this long, what is on show is no longer current. */
@@ -73,7 +74,7 @@ function showLost(message, help) {
 
 /** In the page's tab it takes the page's theme. */
 function followTheme() {
-  const asked = new URLSearchParams(location.search).get("theme");
+  const asked = QUERY.get("theme");
   const theme = asked ?? window.frameElement?.ownerDocument.documentElement.dataset.theme;
   document.documentElement.dataset.theme = theme ?? "auto";
 }
@@ -100,5 +101,5 @@ async function follow() {
   setTimeout(follow, pause);
 }
 
-document.body.classList.toggle("overlay", new URLSearchParams(location.search).has("overlay"));
+document.documentElement.classList.toggle("overlay", QUERY.has("overlay"));
 follow();

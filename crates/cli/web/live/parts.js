@@ -40,7 +40,9 @@ function opening({ battle_type, preemptive, variant }) {
 
 /** @param {number[]} numbers */
 function few(numbers) {
-  return numbers.slice(0, 4).join(" or ") + (numbers.length > 4 ? ` or ${numbers.length - 4} more` : "");
+  return (
+    numbers.slice(0, 4).join(" or ") + (numbers.length > 4 ? ` or ${numbers.length - 4} more` : "")
+  );
 }
 
 /** @param {Pick<View, "frame" | "scene" | "map" | "steps" | "state">} view */
@@ -61,7 +63,11 @@ export function counters({ frame, scene, map, steps, state }) {
 export function battles({ battles, no_battles }) {
   if (no_battles) return h("p", {}, `No battles: ${no_battles}.`);
   const items = battles.map(({ step, title, formation }) =>
-    row(counted(step ?? 0, "step"), title, h("span", { class: "aside" }, ` formation ${formation}`)),
+    row(
+      counted(step ?? 0, "step"),
+      title,
+      h("span", { class: "aside" }, ` formation ${formation}`),
+    ),
   );
   return items.length > 0 && [h("h2", {}, "Next battles"), rows(items)];
 }
@@ -70,7 +76,7 @@ export function battles({ battles, no_battles }) {
 export function advice({ now, windows }) {
   const soonest = windows?.[0];
   const wanted = soonest
-    ? `take the last step at counter ${soonest.counter}, in ${counted(soonest.wait, "frame")}`
+    ? `last step at counter ${soonest.counter}, in ${counted(soonest.wait, "frame")}`
     : "no wait gives it in this battle";
   return [
     now && h("span", {}, `With no wait: ${opening(now)}`, now.first && `; ${now.first} first`),

@@ -5,7 +5,7 @@ mod sni;
 mod stand_ins;
 mod states;
 
-use luckwright_link::Wanted;
+use luckwright_link::{Snapshot, Wanted};
 
 /// A long span that holds the witness, and a short one.
 fn wanted() -> Wanted {
@@ -18,9 +18,9 @@ fn pattern(salt: u8) -> Vec<u8> {
 }
 
 #[track_caller]
-fn assert_reads_as(reading: &[u8], ram: &[u8]) {
+fn assert_reads_as(reading: &Snapshot, ram: &[u8]) {
     for span in [0x1000..0x2100, 0x80..0x220] {
-        assert!(reading[span.clone()] == ram[span]);
+        assert!(reading.ram[span.clone()] == ram[span]);
     }
 }
 

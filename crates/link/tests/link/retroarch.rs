@@ -1,13 +1,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
+use std::time::Duration;
 
-use luckwright_link::{RetroArch, Source};
+use luckwright_link::{RetroArch, Snapshot, Source};
 
 use crate::stand_ins::{core_reply, retroarch};
 use crate::{assert_reads_as, pattern, wanted};
 
 /// On a busy machine a stand-in can be late, which is not what these tests are about.
-fn reading(source: &mut RetroArch) -> Vec<u8> {
+fn reading(source: &mut RetroArch) -> Snapshot {
     (0..20).find_map(|_| source.read(&wanted()).ok()).expect("no reading")
 }
 
@@ -69,6 +70,17 @@ fn a_reading_made_in_pieces_is_not_torn() {
         if count == 1 { Vec::new() } else { vec![reply] }
     });
     assert_reads_as(&reading(&mut source), &pattern(4));
+}
+
+#[test]
+fn a_slow_link_gives_a_reading_that_says_how_old_it_is() {
+    let (ram, delay) = (pattern(7), Duration::from_millis(120));
+    let snapshot = reading(&mut source(move |command| {
+        std::thread::sleep(delay);
+        vec![core_reply(command, &ram, true)]
+    }));
+    assert_reads_as(&snapshot, &pattern(7));
+    assert!(snapshot.taken.elapsed() >= delay);
 }
 
 #[test]
