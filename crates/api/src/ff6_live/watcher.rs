@@ -18,9 +18,9 @@ use super::{Calibration, Checked, Replan, Replanned, Scene, Verdict, View};
 const CHECKS_KEPT: usize = 5;
 const MAX_STEP: u32 = 1_000_000;
 
-const NO_ROM: &str = "a ROM would add the steps to the next battles, their formations, the start-up \
-                      for each wait and a check of each battle; give --rom FILE or set \
-                      LUCKWRIGHT_FF6_ROM";
+const NO_ROM: &str = "a ROM would add the steps to the next battles, their formations, the \
+                      start-up for each wait and a check of each battle; give --rom FILE or \
+                      set LUCKWRIGHT_FF6_ROM";
 const NO_OFFSET: &str = "the offset is unknown and 0 is assumed; it is learnt from a few battles";
 const OUTDOORS: &str = "steps are counted on foot, on the terrain last stepped on";
 const JOINED_LATE: &str = "the battle was not seen from its start, and a script or spell may have \

@@ -1,5 +1,6 @@
 //! The expected values are those recorded from the game's code for its opening.
 
+use luckwright_api::ff6_live::Watcher;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -96,7 +97,7 @@ fn no_memory_makes_it_fail() {
     let rom = luckwright_ff6::rom::Rom::read(&game::rom().0).unwrap();
     let reading = (any::<u64>(), 1..=60u8, prop::sample::select(&[0xC0, 0xC1, 0xEE][..]), 0..64u16);
     proptest!(seeded(40), |(readings in prop::collection::vec(reading, 1..5))| {
-        let mut watcher = luckwright_api::ff6_live::Watcher::new(Some(rom.clone()), vec![], None).unwrap();
+        let mut watcher = Watcher::new(Some(rom.clone()), vec![], None).unwrap();
         watcher.set_route(serde_json::from_value(route.clone()).unwrap()).unwrap();
         for (noise, frame, bank, map) in readings {
             let byte = |address: u64| (noise.wrapping_mul(address * address + 1) >> 40) as u8;

@@ -13,13 +13,13 @@ const GRID_COLUMNS: usize = 10;
 const ROWS_ON_SCREEN: usize = 3;
 const LEGEND: &str = "By counter: P preemptive, S side, B back, X pincer, * wanted; who is first.";
 
-/// For `--once`: every wait in a table, and notes on standard error.
+/// For `--once`: every wait in a table.
 pub(super) fn in_full(reading: &Reading) -> Report {
     let mut report = layout(reading, usize::MAX, |report, next| {
         report.main_table(waits(next));
     });
     if let Some(view) = &reading.view {
-        report.evidence(view.evidence).warn(view.warnings.iter().chain(&view.notes));
+        report.evidence(view.evidence);
     }
     report
 }
@@ -51,7 +51,7 @@ pub(super) fn gist(reading: &Reading) -> String {
     format!("{:?} {:?} {parts:?}", reading.status, reading.problem)
 }
 
-/// What goes to standard error beside a stream, each with its label.
+/// What goes to standard error, each with its label.
 pub(super) fn messages(reading: &Reading) -> Vec<(&'static str, String)> {
     let mut messages = Vec::new();
     if let Some(problem) = &reading.problem {

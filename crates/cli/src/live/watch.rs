@@ -46,7 +46,9 @@ impl Args {
         if self.once {
             let reading = link.once()?;
             mismatches.collect(&reading).inspect(|done| ui::tell("note", done));
-            return ui.show(&reading, &view::in_full(&reading));
+            let exit = ui.show(&reading, &view::in_full(&reading));
+            tell_news(&reading, &mut Vec::new());
+            return exit;
         }
         let feed = Feed::follow(link);
         if self.format == Format::Table && io::stdout().is_terminal() {

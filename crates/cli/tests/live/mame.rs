@@ -8,8 +8,8 @@ use crate::cartridge::{self, SEED};
 use crate::support::Sandbox;
 
 fn mame(sandbox: &Sandbox, script: &str) -> String {
-    let flags = "snes -noreadconfig -rompath . -cart walker.sfc -video none -sound none -nothrottle \
-                 -skip_gameinfo -noplugins -seconds_to_run 2 -autoboot_script";
+    let flags = "snes -noreadconfig -rompath . -cart walker.sfc -video none -sound none \
+                 -nothrottle -skip_gameinfo -noplugins -seconds_to_run 2 -autoboot_script";
     let mut command = Command::new("/usr/games/mame");
     command.args(flags.split(' ')).arg(script).current_dir(sandbox.path(""));
     let run =

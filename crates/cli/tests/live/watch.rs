@@ -134,7 +134,7 @@ fn a_saved_mismatch_goes_through_batch() {
 #[test]
 fn another_game_gets_a_warning() {
     let sandbox = sandbox(&Memory(vec![0x55; 128 << 10]));
-    sandbox.run(&watch(&state(), &["--once"])).expect(0, &["does not look like FF6"]);
+    sandbox.run(&watch(&state(), &["--once"])).expect(0, &["warning: this does not look like FF6"]);
 }
 
 #[test]
