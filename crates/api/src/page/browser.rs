@@ -1,0 +1,60 @@
+//! The door of the WebAssembly build. Coming through [`operation`](crate::operation) would bring in
+//! every operation and every schema, which is a third of the site's size.
+
+use luckwright_core::{Error, Progress, Result, names};
+use serde_json::Value;
+
+use super::{documents, ff6_files, party};
+use crate::decode::{Author, decode};
+use crate::os9::Edit;
+use crate::{Operation, Request, deathlord, ff6, probe, rogue, rogue_patch};
+
+type Answer = fn(Value, &dyn Progress) -> Result<String>;
+
+const fn entry<R: Request>() -> (&'static str, Answer) {
+    (R::OP, |request, progress| {
+        let reply = decode::<R>(request, Author::Program)?.answer(progress)?;
+        serde_json::to_string(&reply).map_err(|cause| Error::new(cause.to_string()))
+    })
+}
+
+/// What the page asks, and then what only the test vectors do.
+const ANSWERS: &[(&str, Answer)] = &[
+    entry::<documents::ReadToml>(),
+    entry::<documents::WriteToml>(),
+    entry::<ff6_files::OpenRom>(),
+    entry::<ff6_files::OpenSave>(),
+    entry::<party::OpenParty>(),
+    entry::<ff6::Battle>(),
+    entry::<ff6::Frames>(),
+    entry::<ff6::Formations>(),
+    entry::<ff6::Walk>(),
+    entry::<ff6::Recover>(),
+    entry::<ff6::Plan>(),
+    entry::<rogue::ItemsRequest>(),
+    entry::<rogue::RecoverRequest>(),
+    entry::<rogue::LevelRequest>(),
+    entry::<rogue::SaveRequest>(),
+    entry::<rogue::DebugRequest>(),
+    entry::<rogue::CreateRequest>(),
+    entry::<Edit<rogue_patch::Patch>>(),
+    entry::<deathlord::CatalogRequest>(),
+    entry::<deathlord::PartyRequest>(),
+    entry::<rogue::RngRequest>(),
+    entry::<rogue::NewGameRequest>(),
+    entry::<deathlord::CheckRequest>(),
+    entry::<probe::RunRequest>(),
+];
+
+impl Operation {
+    /// As [`answer`](Self::answer), for the operations that the static site has.
+    ///
+    /// # Errors
+    /// If `name` is not one of those, or the request is refused.
+    #[doc(hidden)]
+    pub fn answer_in_browser(name: &str, request: &str, progress: &dyn Progress) -> Result<String> {
+        let answer = names::lookup("operation", name, ANSWERS.iter().copied())?;
+        let request = serde_json::from_str(request);
+        answer(request.map_err(|cause| Error::new(format!("not JSON: {cause}")))?, progress)
+    }
+}

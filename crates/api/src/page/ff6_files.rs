@@ -1,0 +1,66 @@
+//! `page.ff6-rom` and `page.ff6-save`: a first look at a file that was dropped on the page.
+
+use luckwright_core::{Locate, Progress, Result};
+use luckwright_ff6::rom::Rom;
+use luckwright_ff6::save::SaveFile;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Blob, Request};
+
+/// Checks a ROM and cuts it down to its tables, so that later requests stay small.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OpenRom {
+    /// A ROM of the game or of a hack.
+    rom_base64: Blob,
+}
+
+/// What the ROM is.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(super) struct OpenRomReply {
+    /// Its tables, which any `rom_base64` takes in its place. They are still the game's data.
+    extract_base64: Blob,
+    /// Such as `US 1.0`; null for a hack.
+    version: Option<&'static str>,
+    /// Of the image, in hex.
+    crc32: String,
+}
+
+impl Request for OpenRom {
+    const OP: &'static str = "page.ff6-rom";
+    type Reply = OpenRomReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<OpenRomReply> {
+        let rom = Rom::read(&self.rom_base64).at("rom_base64")?;
+        let crc32 = format!("{:08X}", rom.crc32());
+        Ok(OpenRomReply { extract_base64: rom.extract().into(), version: rom.version(), crc32 })
+    }
+}
+
+/// Checks a save file.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OpenSave {
+    /// A save file (`.srm`).
+    save_base64: Blob,
+}
+
+/// What the save file holds.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(super) struct OpenSaveReply {
+    /// The slots that the game would offer to load.
+    slots: Vec<u8>,
+    /// The slot last saved to.
+    last_saved_slot: u8,
+}
+
+impl Request for OpenSave {
+    const OP: &'static str = "page.ff6-save";
+    type Reply = OpenSaveReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<OpenSaveReply> {
+        let file = SaveFile::read(&self.save_base64).at("save_base64")?;
+        Ok(OpenSaveReply { slots: file.valid_slots(), last_saved_slot: file.last_saved_slot() })
+    }
+}
