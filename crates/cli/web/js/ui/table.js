@@ -1,0 +1,54 @@
+// A table that exports itself as CSV.
+
+import { download } from "../lib/bytes.js";
+import { toCsv } from "../lib/csv.js";
+import { h } from "../lib/dom.js";
+import { slug } from "../lib/words.js";
+import { button, scroller } from "./parts.js";
+
+/**
+ * A value, or what to show (`node`) with what to export in its place (`text`).
+ * @typedef {string | number | null | undefined} Value
+ * @typedef {Value | { text: string | number, node: import("../lib/dom.js").Child }} Cell
+ */
+
+/** @param {Cell} cell */
+function plain(cell) {
+  return (cell && typeof cell === "object" ? cell.text : cell) ?? "";
+}
+
+/**
+ * A button that exports rows.
+ * @param {string} title
+ * @param {string[]} headers
+ * @param {Cell[][]} rows
+ */
+function csvButton(title, headers, rows) {
+  const csv = () => toCsv([headers, ...rows.map((row) => row.map(plain))]);
+  const attributes = { class: "small", "aria-label": `${title} as CSV` };
+  return button("CSV", () => download(`${slug(title)}.csv`, csv()), attributes);
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} headers
+ * @param {Cell[][]} rows
+ */
+export function table(title, headers, rows) {
+  const aligns = headers.map((_, column) => {
+    const cells = rows.map((row) => row[column] ?? null).filter((cell) => cell !== null);
+    return cells.length > 0 && cells.every((cell) => typeof cell === "number") && "number";
+  });
+  /** @type {(cell: Cell, column: number) => HTMLElement} */
+  const data = (cell, column) =>
+    h("td", { class: aligns[column] }, cell && typeof cell === "object" ? cell.node : cell);
+  const head = headers.map((text, column) => h("th", { class: aligns[column] }, text));
+  const body = rows.map((row) => h("tr", {}, row.map(data)));
+  const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)];
+  return h(
+    "div",
+    { class: "table" },
+    h("div", { class: "spread" }, h("h3", {}, title), csvButton(title, headers, rows)),
+    scroller(title, h("table", { "aria-label": title }, parts)),
+  );
+}

@@ -1,0 +1,76 @@
+// What the player has learnt in play.
+
+import { h } from "../../lib/dom.js";
+import { row } from "../../ui/form.js";
+import { panel } from "../../ui/parts.js";
+import { DISGUISED } from "./classes.js";
+
+/** @import { Form, Keys, Option } from "../../ui/form.js" */
+/** @typedef {Replies["rogue.items"]} Catalog */
+
+/**
+ * @param {readonly string[]} names
+ * @returns {Option[]}
+ */
+function sortedOptions(names) {
+  return [
+    [undefined, "Choose"],
+    ...names.toSorted().map((name) => /** @type {Option} */ ([name, name])),
+  ];
+}
+
+/** @type {(clue: Form, catalog: Catalog, redraw: () => void) => HTMLElement[]} */
+function clueFields(clue, { pools, classes }, redraw) {
+  const { name, look } = DISGUISED.find(({ name }) => name === clue.keys.class) ?? DISGUISED[1];
+  const sticks = [
+    ...pools.wand_materials.map((material) => `${material} wand`),
+    ...pools.staff_materials.map((material) => `${material} staff`),
+  ];
+  const looks = { scroll: undefined, potion: pools.colours, ring: pools.stones, stick: sticks }[
+    name
+  ];
+  const kinds = classes.find((entry) => entry.class === name)?.kinds ?? [];
+  /** @type {Option[]} */
+  const classOptions = DISGUISED.map(({ name }) => [name, name]);
+  const chooser = clue.choice("class", "Item", classOptions);
+  chooser.addEventListener("change", () => {
+    delete clue.keys.look;
+    delete clue.keys.name;
+    redraw();
+  });
+  return [
+    row(chooser, looks ? clue.choice("look", look, sortedOptions(looks)) : clue.text("look", look)),
+    clue.choice("name", "Turned out to be", sortedOptions(kinds.map((kind) => kind.name))),
+  ];
+}
+
+/** @type {(bench: import("../../bench.js").Bench, catalog: Catalog) => HTMLElement} */
+export function cluesPanel(bench, catalog) {
+  const form = bench.form(bench.state);
+  const clues = form.items("clues", {
+    noun: "item",
+    make: () => ({ class: "potion" }),
+    fields: (clue, _, redraw) => clueFields(clue, catalog, redraw),
+  });
+  return panel(
+    "Add what you learn",
+    "usual",
+    h("div", { "data-key": DISGUISED.map(({ key }) => key).join(" ") }, clues),
+    form.number("arrows", "Arrows at the start"),
+  );
+}
+
+/**
+ * The `rogue.recover` request, if anything has been seen. Half-filled clues are left out.
+ * @param {Keys} state
+ */
+export function recoverRequest({ titles, arrows, clues, scope }) {
+  /** @type {Keys[]} */
+  const whole = clues.filter((/** @type {Keys} */ clue) => clue.look && clue.name);
+  if (!titles && arrows === undefined && whole.length === 0) return undefined;
+  const byClass = DISGUISED.map(({ name, key }) => {
+    const own = whole.filter((clue) => clue.class === name);
+    return [key, Object.fromEntries(own.map((clue) => [clue.look, clue.name]))];
+  });
+  return { ...scope, titles: titles?.map(String), arrows, ...Object.fromEntries(byClass) };
+}

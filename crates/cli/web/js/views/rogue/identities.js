@@ -1,0 +1,75 @@
+// What each appearance is, or may be.
+
+import { h } from "../../lib/dom.js";
+import { capital, counted, grouped, percent, sentence } from "../../lib/words.js";
+import { card, hint, noAnswer, verdict } from "../../ui/parts.js";
+import { table } from "../../ui/table.js";
+import { DISGUISED } from "./classes.js";
+
+/** @import { Cell } from "../../ui/table.js" */
+/** @typedef {Replies["rogue.recover"]} Recovery */
+/** @typedef {Replies["rogue.items"]} Catalog */
+
+const MAX_CANDIDATES_SHOWN = 2;
+
+/**
+ * A table for each class that has entries.
+ * @param {{ class: string, appearance: string, is: Cell }[]} entries
+ * @param {Catalog} catalog
+ */
+export function identityTables(entries, catalog) {
+  const tables = DISGUISED.map(({ name, key, look }) => {
+    const own = entries.filter((entry) => entry.class === name);
+    const rows = own.map(({ appearance, is }) => [appearance, is]);
+    const symbol = catalog.classes.find((entry) => entry.class === name)?.symbol;
+    const element = table(capital(key), [look, "Is"], rows);
+    element
+      .querySelector("h3")
+      ?.prepend(h("span", { class: "glyph", "aria-hidden": "true" }, symbol));
+    return rows.length > 0 && element;
+  });
+  return h("div", { class: "identities" }, tables);
+}
+
+/**
+ * @param {Recovery["guesses"][number]} guess
+ * @returns {Cell}
+ */
+function guessCell({ candidates }) {
+  const [best] = candidates;
+  if (best && candidates.length === 1) return { text: best.name, node: h("b", {}, best.name) };
+  const words = candidates.map(({ name, odds }) => `${name} ${percent(odds)}`);
+  const more = words.length - MAX_CANDIDATES_SHOWN;
+  const shown = [...words.slice(0, MAX_CANDIDATES_SHOWN), ...(more > 0 ? [`${more} more`] : [])];
+  const text = words.join(", ");
+  return { text, node: h("span", { class: "hint", title: text }, shown.join(", ")) };
+}
+
+/** @param {Recovery["faults"][number]} fault */
+function faultItem({ observation, reason, near_titles }) {
+  const near = near_titles.length > 0 && ` Did you mean “${near_titles.join("” or “")}”?`;
+  return h("li", {}, sentence(`${observation}: ${reason}`), near);
+}
+
+/** @param {Recovery["suggestions"][number]} suggestion */
+function suggestionItem({ action, leaves_at_most }) {
+  const leaves = leaves_at_most && ` At most ${counted(leaves_at_most, "seed")} will be left.`;
+  return h("li", {}, sentence(action), leaves);
+}
+
+/** @type {(reply: Recovery, catalog: Catalog) => HTMLElement} */
+export function recoveryCard(reply, catalog) {
+  if (reply.no_answer) {
+    const faults = reply.faults.length > 0 && h("ul", {}, reply.faults.map(faultItem));
+    return card("Identities", reply, noAnswer(reply.no_answer), faults);
+  }
+  const among = `of ${grouped(reply.searched)}`;
+  const summary =
+    reply.count === 1
+      ? verdict("good", "One seed fits,", [`${among}: `, h("code", {}, reply.short_seeds[0])])
+      : verdict("accent", `${counted(reply.count, "seed")} fit,`, `${among}. Add what you learn.`);
+  const next = reply.suggestions.length > 0 && h("ul", {}, reply.suggestions.map(suggestionItem));
+  const entries = reply.guesses.map((guess) => ({ ...guess, is: guessCell(guess) }));
+  const later = reply.count > 1 && hint("The map of level 1 appears once one seed is left.");
+  return card("Identities", reply, summary, next, identityTables(entries, catalog), later);
+}

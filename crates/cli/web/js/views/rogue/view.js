@@ -1,0 +1,99 @@
+// Rogue: from one scroll title to every identity and the first level.
+
+import { ask } from "../../engine/engine.js";
+import { keptFile } from "../../lib/storage.js";
+import { keptDropZone } from "../../ui/drop.js";
+import { row } from "../../ui/form.js";
+import { card, hint, panel } from "../../ui/parts.js";
+import { cluesPanel, recoverRequest } from "./clues.js";
+import { createCard, createPanel } from "./create.js";
+import { recoveryCard } from "./identities.js";
+import { levelCard } from "./level.js";
+import { saveCards } from "./save.js";
+
+const SLOT = "rogue-save";
+
+/** @param {import("../../ui/form.js").Form} scope */
+function scopePanel(scope) {
+  return panel(
+    "Where to search",
+    "rare",
+    row(
+      scope.choice("build", "Release", [
+        [undefined, "Any"],
+        ["retail", "Retail, 1986"],
+        ["nitros9", "NitrOS-9"],
+        ["nitros9_sound", "NitrOS-9 with sound"],
+        ["nitros9_2023", "NitrOS-9, 2023"],
+      ]),
+      scope.number("user_id", "OS-9 user", "0"),
+    ),
+    scope.choice("ticks", "Seeds in which the clock ticked", [
+      [undefined, "Only if no other fits"],
+      [true, "Always"],
+      [false, "Never"],
+    ]),
+  );
+}
+
+/** @param {import("../../lib/storage.js").KeptFile} file */
+async function openSave(file) {
+  await ask("rogue.save", { file_base64: file.base64 });
+  return { ...file, about: "Shown in place of the search" };
+}
+
+/** @type {import("../../bench.js").View} */
+export const rogue = {
+  id: "rogue",
+  tab: "Rogue",
+  title: "Rogue: identify everything",
+  blurb: "On the Tandy CoCo 3, one scroll title gives away the seed, and so every item.",
+
+  example: async () => ({ titles: ["xi kam daqe voqxu"], create: { thing: "ring of searching" } }),
+
+  async mount(bench) {
+    const { state } = bench;
+    const catalog = await ask("rogue.items", {});
+    const [found, level, keys] = [bench.answer(), bench.answer(), bench.answer()];
+    state.scope ??= {};
+    state.create ??= {};
+
+    /** @param {Replies["rogue.recover"]} reply */
+    const showRecovery = (reply) => {
+      if (reply.count === 1) level.show("rogue.level", { seed: reply.short_seeds[0] }, levelCard);
+      else level.set();
+      return [recoveryCard(reply, catalog), level.element];
+    };
+    const showGame = () => {
+      const [save, request] = [keptFile(SLOT), recoverRequest(state)];
+      if (request && !save) return found.show("rogue.recover", request, showRecovery);
+      if (!save) return found.set(card("Identities", {}, hint("Type the title of any scroll.")));
+      found.show("rogue.save", { file_base64: save.base64 }, (reply) => saveCards(reply, catalog));
+    };
+
+    const title = bench.form(bench.state).list("titles", "Scroll title");
+    title.classList.add("large");
+    const zone = { slot: SLOT, key: "file_base64", label: "Saved game", open: openSave };
+    const about = "Drop the file, or the disk image that holds it";
+    return {
+      inputs: [
+        panel(
+          "What you see",
+          "main",
+          title,
+          hint("Of an unread scroll. Put commas between several."),
+        ),
+        cluesPanel(bench, catalog),
+        panel("Or a saved game", "usual", keptDropZone({ ...zone, about }, bench.changed)),
+        createPanel(bench.form(state.create), catalog, keys.element),
+        scopePanel(bench.form(state.scope)),
+      ],
+      answers: found.element,
+      update() {
+        showGame();
+        if (state.create.thing) keys.show("rogue.create", state.create, createCard);
+        else keys.set();
+      },
+    };
+  },
+};
