@@ -1,0 +1,6 @@
+# The page: lint, types, then each job in a browser, on `luckwright serve` and on the static site.
+cargo build --quiet --locked --workspace --bins
+npm --prefix browser run --silent lint
+npm --prefix browser run --silent types
+PATH="$WASM_PATH" target/debug/xtask site
+npm --prefix browser test --silent

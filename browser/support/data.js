@@ -1,0 +1,52 @@
+// The full test data, which lies beside the repository. Expected values come from here.
+
+import { readFileSync } from "node:fs";
+import { inRepository } from "./hosts.js";
+
+/** Markup that would run, and log an error, if it were ever taken for more than text. */
+export const HOSTILE = "<img src=x onerror=a()>";
+
+export const data = (path) => readFileSync(inRepository(`../shared/data/${path}`));
+export const dataJson = (path) => JSON.parse(data(path));
+
+export function vectors(name) {
+  const text = readFileSync(inRepository(`../shared/vectors/${name}.jsonl`), "utf8");
+  return text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+/** An image of FF6's size that holds its tables, and none of its code. */
+export function ff6Rom() {
+  const { files, constants } = dataJson("ff6/layout.json");
+  const rom = Buffer.alloc(3 << 20);
+  for (const { file, offset } of files) data(`ff6/${file}`).copy(rom, offset);
+  for (const { offset, bytes, words } of constants) {
+    rom.set(bytes ?? words.flatMap((word) => [word & 255, word >> 8]), offset);
+  }
+  return rom;
+}
+
+/** A made-up game of Rogue, saved on level 3 with 300 gold. Its first scroll is "ba kam". */
+export function rogueSave(player) {
+  const memory = Buffer.alloc(24_138);
+  memory.set([1, 0], 0x0020);
+  for (const [kind, letter] of [..."bcdfghjklmnpqrs"].entries()) {
+    memory.write(`${letter}a kam`, 0x0642 + 21 * kind);
+  }
+  for (let kind = 0; kind < 14; kind += 1) {
+    for (const table of [0x077d, 0x0799, 0x07b5]) {
+      memory.set([0x90, 200 - 9 * kind], table + 2 * kind);
+    }
+    memory.set([0x4a, kind === 0 ? 0x8a : 0x85], 0x07d1 + 2 * kind);
+  }
+  memory.fill(1, 0x4a02, 0x4a10).fill(1, 0x4a3f, 0x4a4d).fill(1, 0x4a5d, 0x4a6a);
+  memory.set([1], 0x4a72);
+  memory.set([3, 0x01, 0x2c], 0x0d91);
+  memory.set([5, 2], 0x10dc);
+  memory.write(player, 0x14b0);
+  memory.fill(" ", 0x4b84, 0x4b84 + 80 * 21);
+  const signature = "Mike Leber, Ron Miller, James Long, Ed Rosenzweig\0";
+  return Buffer.concat([Buffer.from(signature), memory]);
+}

@@ -1,0 +1,84 @@
+// The fixtures of every page test, and what a user does to the page.
+
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { test as base, expect } from "@playwright/test";
+import { BINARY, startServe, startStaticHost } from "./hosts.js";
+
+export { expect };
+
+export const test = base.extend({
+  form: ["site", { option: true, scope: "worker" }],
+  host: [
+    async ({ form }, use) => {
+      const host = await (form === "serve" ? startServe() : startStaticHost());
+      await use(host);
+      host.stop();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ host }, use) => use(host.url),
+
+  // A test fails on any console error, any dialog, and any request to another site.
+  page: async ({ page, context }, use) => {
+    const faults = [];
+    context.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
+    context.on("request", (request) => {
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Waits until every answer is up to date. */
+export async function settled(page) {
+  await expect(page.locator(".answers .card, .answers iframe").first()).toBeVisible();
+  await expect(page.locator("[aria-busy]")).toHaveCount(0);
+}
+
+export async function open(page, view) {
+  await page.goto(`#${view}`);
+  await expect(page.locator(`.bench.${view}`)).toBeVisible();
+  await settled(page);
+}
+
+/** Drags a file onto the drop zone with this label. */
+export async function drop(page, label, name, contents) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
+      return transfer;
+    },
+    [name, Buffer.from(contents).toString("base64")],
+  );
+  const zone = page.locator(".drop", { has: page.getByLabel(label, { exact: true }) });
+  await zone.dispatchEvent("drop", { dataTransfer });
+}
+
+/** Presses a button, and gives the file that it downloads. */
+export async function download(page, name) {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name, exact: true }).click();
+  const file = await started;
+  return { name: file.suggestedFilename(), contents: await readFile(await file.path()) };
+}
+
+export async function copyLink(page) {
+  await page.getByRole("button", { name: "Copy link" }).click();
+  await expect(page.locator("#toast")).toContainText("Link copied");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export const field = (scope, label) => scope.getByLabel(label, { exact: true });
+export const group = (page, name) => page.getByRole("group", { name, exact: true });
+export const rows = (page, name) => page.getByRole("table", { name }).locator("tbody tr");
+export const unfold = (scope, title) => scope.locator("summary", { hasText: title }).click();
+
+/** What the command line makes of a file that the page wrote. */
+export function commandLine(args, input) {
+  return JSON.parse(execFileSync(BINARY, [...args, "--format", "json"], { input, stdio: "pipe" }));
+}

@@ -1,0 +1,47 @@
+import { data, dataJson, HOSTILE, vectors } from "../support/data.js";
+import {
+  commandLine,
+  download,
+  drop,
+  expect,
+  field,
+  group,
+  open,
+  rows,
+  test,
+} from "../support/page.js";
+
+test.beforeEach(({ page }) => open(page, "deathlord"));
+
+test("a dropped save fills the party, which the command line reads back whole", async ({
+  page,
+}) => {
+  const { members, party_name, leader } = dataJson("deathlord/sample-party.expected.json");
+  await drop(page, "Save", "game.aws.yaml", data("deathlord/sample-party-iie.aws.yaml"));
+  await expect(rows(page, "Searching")).toContainText(members.map(({ name }) => name));
+  await expect(page.locator(".evidence").first()).toContainText("published");
+  const { contents } = await download(page, "Save as TOML");
+  const reply = commandLine(["deathlord", "party", "-"], contents);
+  expect(reply).toMatchObject({ members, party_name, leader });
+});
+
+test("a typed member's odds are the published ones, and decide who smashes", async ({ page }) => {
+  const smashes = vectors("deathlord-checks").filter(({ input }) => input.check === "smash");
+  const best = smashes.reduce((a, b) => (b.expect.successes > a.expect.successes ? b : a));
+  await page.getByRole("button", { name: "Add member" }).click();
+  const member = group(page, "Member 5");
+  await field(member, "Name").fill("Oni");
+  await field(member, "STR").fill(String(best.input.str));
+  await field(member, "SIZ").fill(String(best.input.siz));
+  const row = rows(page, "Smashing a door").last();
+  await expect(row).toContainText(`${best.expect.successes}/256`);
+  await expect(row.locator(".bar")).toHaveCSS("--share", String(best.expect.successes / 256));
+  await expect(page.locator(".jobs")).toContainText("Smashes doorsOni");
+});
+
+test("a name in a dropped party stays text", async ({ page }) => {
+  const member = `name = "${HOSTILE}", race = "elf", class = "thief", level = 1`;
+  await drop(page, "Save", "party.toml", `members = [{ ${member}, str = 9, siz = 9, dex = 9 }]`);
+  await expect(page.locator(".jobs")).toContainText(HOSTILE);
+  await expect(page.locator("main img")).toHaveCount(0);
+});

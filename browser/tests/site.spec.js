@@ -1,0 +1,55 @@
+// What only the static site must do.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { vectors } from "../support/data.js";
+import { compressedSiteBytes, SITE, startStaticHost } from "../support/hosts.js";
+import { expect, field, settled, test } from "../support/page.js";
+
+const OPERATIONS = {
+  "ff6-battle-start": "ff6.battle",
+  "ff6-encounters": "ff6.walk",
+  "ff6-plans": "ff6.plan",
+  "ff6-plans-large": "ff6.plan",
+  "rogue-rng": "rogue.rng",
+  "rogue-new-game": "rogue.new-game",
+  "rogue-level": "rogue.level",
+  "rogue-recover": "rogue.recover",
+  "deathlord-checks": "deathlord.check",
+  probe: "probe.run",
+};
+
+async function startEngine() {
+  // Node takes a .js file for a module only inside a package that says so.
+  const binding = readFileSync(join(SITE, "js/engine/binding.js"), "base64");
+  const { bind } = await import(`data:text/javascript;base64,${binding}`);
+  return bind(new WebAssembly.Module(readFileSync(join(SITE, "luckwright.wasm"))));
+}
+
+for (const [name, op] of Object.entries(OPERATIONS)) {
+  test(`the WebAssembly engine gives the answers of ${name}`, async () => {
+    const answer = await startEngine();
+    for (const [index, { input, expect: recorded }] of vectors(name).entries()) {
+      const request = recorded.trace ? { ...input, trace: true } : input;
+      const reply = JSON.parse(answer(op, JSON.stringify(request)));
+      expect(reply, `line ${index + 1}`).toMatchObject(recorded);
+    }
+  });
+}
+
+test("the site is under 1 MiB compressed", () => {
+  expect(compressedSiteBytes()).toBeLessThan(1 << 20);
+});
+
+test("after one visit it works with its host gone", async ({ page }) => {
+  const host = await startStaticHost();
+  await page.goto(host.url);
+  await settled(page);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  host.stop();
+  await page.goto(`${host.url}index.html#rogue`);
+  await field(page, "Scroll title").fill("pobi migi vod");
+  await settled(page);
+  await expect(page.locator(".verdict")).toContainText("One seed fits");
+});
