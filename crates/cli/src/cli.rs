@@ -43,7 +43,11 @@ enum Command {
     #[command(subcommand, after_help = "Example:\n  luckwright patch info change.bps")]
     Patch(patch::Command),
     /// Run any game's own random routine and say what it is
-    #[command(subcommand, after_help = "Example:\n  luckwright probe run --help")]
+    #[command(
+        subcommand,
+        after_help = "Example:
+  luckwright probe run --cpu 6502 --entry 0x800 --memory 0x800=a5100a0a386510851060"
+    )]
     Probe(probe::Command),
     Example(examples::Args),
     Batch(batch::Args),

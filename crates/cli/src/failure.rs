@@ -24,7 +24,8 @@ pub(crate) enum Source {
 pub(crate) struct Flag {
     /// The field that it fills. An error at a request key of that name is the flag's.
     id: String,
-    long: String,
+    /// `None` for an argument that is known by its position.
+    long: Option<String>,
     given: bool,
 }
 
@@ -38,9 +39,9 @@ pub(crate) fn flags(command: &clap::Command, matches: &ArgMatches) -> Vec<Flag> 
     let flag = |arg: &clap::Arg| {
         let id = arg.get_id().as_str();
         let given = matches.value_source(id) == Some(ValueSource::CommandLine);
-        Some(Flag { id: id.to_owned(), long: arg.get_long()?.to_owned(), given })
+        Flag { id: id.to_owned(), long: arg.get_long().map(str::to_owned), given }
     };
-    command.get_arguments().filter_map(flag).collect()
+    command.get_arguments().map(flag).collect()
 }
 
 /// Tells the user, and gives the way to exit.
@@ -62,8 +63,9 @@ fn place(error: &Error, sources: &[Source], flags: &[Flag]) -> Vec<String> {
         return Vec::new();
     };
     let stem = first.trim_end_matches("_base64");
-    let flag =
-        flags.iter().find(|flag| names::same(&flag.id, stem) || names::same(&flag.long, stem));
+    let fills =
+        |flag: &&Flag| flag.long.iter().chain([&flag.id]).any(|name| names::same(name, stem));
+    let flag = flags.iter().find(fills);
     // A flag that was given overrides the file, so the fault is then the flag's.
     let overridden = flag.is_some_and(|flag| flag.given);
     let in_file = sources.iter().rev().find_map(|source| match source {
@@ -76,7 +78,9 @@ fn place(error: &Error, sources: &[Source], flags: &[Flag]) -> Vec<String> {
         }
     });
     in_file.unwrap_or_else(|| match flag {
-        Some(flag) => vec![format!("  --> flag --{}", flag.long)],
+        Some(Flag { long: Some(long), given: true, .. }) => vec![format!("  --> flag --{long}")],
+        Some(Flag { long: Some(long), .. }) => vec![format!("  --> see --{long}")],
+        Some(Flag { id, .. }) => vec![format!("  --> argument {}", id.to_uppercase())],
         None => vec![format!("  --> key {key}")],
     })
 }

@@ -15,7 +15,7 @@ pub enum Evidence {
     Published,
     /// Read from the game's code, but not run.
     Disassembly,
-    /// Agrees with results recorded from the game's own routines.
+    /// Comes from running the game's own routines, or agrees with results recorded from them.
     OriginalCode,
 }
 
@@ -26,7 +26,7 @@ impl Evidence {
             Self::Assumed => "rests on an unchecked assumption",
             Self::Published => "from published notes, not checked against the game's code",
             Self::Disassembly => "read from the game's code, but not run",
-            Self::OriginalCode => "agrees with results recorded from the game's own routines",
+            Self::OriginalCode => "known from running the game's own routines",
         }
     }
 }

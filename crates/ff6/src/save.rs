@@ -32,6 +32,7 @@ const SWAPS: usize = 0x1DCF;
 const VELDT_LIST: usize = 0x1DDD;
 const ROSTER_HIGH: usize = 0x1EDF;
 const MAP: usize = 0x1F64;
+const EVENT_INDEX: usize = 0x1F6D;
 const CHECKSUM: usize = 0x1FFE;
 
 /// A cartridge's three save slots and its seed byte.
@@ -175,6 +176,11 @@ impl Save {
     /// The map that the party is on; 0 and 1 are the world maps.
     pub fn map(&self) -> u16 {
         self.word(MAP) & 0x1FF
+    }
+
+    /// The index of event luck, which the Lete River reads.
+    pub fn event_index(&self) -> u8 {
+        self.byte(EVENT_INDEX)
     }
 
     /// The steps walked, as the menu shows them.

@@ -54,6 +54,11 @@ pub(super) fn read_rom(rom: &Blob) -> Result<Rom> {
     Rom::read(rom).at("rom_base64")
 }
 
+pub(super) fn read_work_ram(work_ram: &Blob) -> Result<Save> {
+    let short = || Error::new("work RAM is cut short").with_help("give 8 KiB or more");
+    Save::from_work_ram(work_ram).ok_or_else(short).at("work_ram_base64")
+}
+
 impl<T> WithFiles<T> {
     pub(super) fn game(&self) -> Result<Game> {
         let game = Game::of_rom(self.rom_base64.as_ref())?;
@@ -66,8 +71,7 @@ impl<T> WithFiles<T> {
                 (save, start)
             }
             (None, None, Some(work_ram)) => {
-                let short = Error::new("work RAM is cut short").with_help("give 8 KiB or more");
-                let save = Save::from_work_ram(work_ram).ok_or(short).at("work_ram_base64")?;
+                let save = read_work_ram(work_ram)?;
                 let start = Start { state: Counters::of(&save), seed: None };
                 (save, start)
             }

@@ -1,13 +1,14 @@
 //! `ff6.lete`: the raft ride, and the seeds that make it short.
 
 use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result, number};
+use luckwright_ff6::field::Counters;
 use luckwright_ff6::field::lete::{self, Fork, Landing, Ride, Trip};
 use luckwright_ff6::field::resets::{self, Way};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ResetCosts;
-use super::files::Game;
+use super::files::{Game, read_work_ram};
 use crate::{Blob, Request};
 
 const MAX_LOOPS: u8 = 100;
@@ -35,7 +36,8 @@ pub struct Lete {
     pub battles_before: u16,
     /// A ROM, if its tables may differ.
     pub rom_base64: Option<Blob>,
-    /// The seed, which also gives the formations, and what resets cost.
+    /// The seed, which also gives the formations, and what resets cost. Work RAM is taken to be
+    /// from where the ride begins.
     #[serde(rename = "...")]
     #[schemars(flatten)]
     pub resets: ResetCosts,
@@ -86,16 +88,8 @@ impl Request for Lete {
         let loops = number::within(self.loops, 0..=MAX_LOOPS).at("loops")?;
         let trip = |fork| Trip { from: self.from, fork, loops, later: self.later };
         let drifts = self.drifts()?;
-        let seed = (self.resets.present()?)
-            .map(|(seed, loaded)| if loaded { seed } else { resets::seed_after(seed, 1, 0) });
-        let boardings: Vec<u8> = match (self.boarding, seed) {
-            (Some(boarding), _) => vec![boarding],
-            (None, Some(_)) if drifts.is_empty() => return Err(unknown_drift()),
-            (None, seed) => {
-                seed.iter().flat_map(|seed| drifts.iter().map(|d| seed.wrapping_add(*d))).collect()
-            }
-        };
-        let packs = seed.map(|seed| lete::packs_after(rom, seed, self.battles_before));
+        let (boardings, packs) = self.beginning(&drifts)?;
+        let packs = packs.map(|packs| lete::packs_after(rom, packs, self.battles_before));
         let ride = |fork: Fork| {
             let counts =
                 || boardings.iter().map(|&index| trip(fork).ride(rom, index, None).battles);
@@ -132,6 +126,26 @@ impl Request for Lete {
 }
 
 impl Lete {
+    /// The event indexes that the ride may begin with, and the pack counters if they are known.
+    fn beginning(&self, drifts: &[u8]) -> Result<(Vec<u8>, Option<Counters>)> {
+        let running = self.resets.work_ram_base64.as_ref().map(read_work_ram).transpose()?;
+        let (index, packs) = match (&running, self.resets.present()?) {
+            (Some(game), _) => (game.event_index(), Counters::of(game)),
+            (None, Some((seed, loaded))) => {
+                let seed = if loaded { seed } else { resets::seed_after(seed, 1, 0) };
+                (seed, Counters::seeded(seed, 0))
+            }
+            (None, None) => return Ok((self.boarding.into_iter().collect(), None)),
+        };
+        let boardings = match self.boarding {
+            Some(boarding) => vec![boarding],
+            None if running.is_some() => vec![index],
+            None if drifts.is_empty() => return Err(unknown_drift()),
+            None => drifts.iter().map(|drift| index.wrapping_add(*drift)).collect(),
+        };
+        Ok((boardings, Some(packs)))
+    }
+
     /// Every drift that is possible; none if that is unknown.
     fn drifts(&self) -> Result<Vec<u8>> {
         match (self.drift, self.max_drift) {

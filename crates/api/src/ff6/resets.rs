@@ -1,11 +1,13 @@
 //! `ff6.resets`: from one seed to a better one.
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result};
+use luckwright_ff6::field::Counters;
 use luckwright_ff6::field::resets::{self, Allowance, Way};
 use luckwright_ff6::save::SaveFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::files::read_work_ram;
 use crate::{Blob, Request};
 
 /// The seed now, and what resets cost.
@@ -16,6 +18,8 @@ pub struct ResetCosts {
     pub seed: Option<u8>,
     /// In place of `seed`: a save file, which has yet to be loaded.
     pub save_base64: Option<Blob>,
+    /// In place of `seed`: work RAM, which shows the seed for a while after a load.
+    pub work_ram_base64: Option<Blob>,
     /// What a reset costs; 1 by default.
     pub reset_cost: Option<u32>,
     /// What a half reset costs; 1 by default.
@@ -34,7 +38,10 @@ impl ResetCosts {
                 Err(Error::new("there is both a seed and a save").with_help("give one").at("seed"))
             }
             (_, Some(file)) => Ok(Some((SaveFile::read(file).at("save_base64")?.seed(), false))),
-            (seed, None) => Ok(seed.map(|seed| (seed, true))),
+            (seed, None) => {
+                let running = self.work_ram_base64.as_ref().map(read_work_ram).transpose()?;
+                Ok(seed.or_else(|| Counters::of(&running?).seed()).map(|seed| (seed, true)))
+            }
         }
     }
 
@@ -80,8 +87,11 @@ impl Request for Resets {
         if self.to.is_empty() {
             return Err(Error::new("no seed is wanted").with_help("list one or more").at("to"));
         }
-        let unknown =
-            || Error::new("the present seed is missing").with_help("give it, or a save").at("seed");
+        let unknown = || {
+            Error::new("the present seed is not known")
+                .with_help("give it, a save, or a state made just after a load")
+                .at("seed")
+        };
         let ways = self.from.ways_to(&self.to)?.ok_or_else(unknown)?;
         let why = match self.from.max_half_resets {
             Some(0) => "resets alone keep the seed odd or even; allow a half reset, or more resets",

@@ -130,6 +130,8 @@ fn gau_waits_on_the_veldt_until_he_joins() {
         json!({"slot": 1, "speed": 38, "enemy": true, "hidden": true, "actor": 11})
     );
     assert_eq!(party(true).as_array().unwrap().len(), 2);
+    let unknown = request(json!({"party": pair(), "formation": 1, "veldt": true}));
+    assert_eq!(ask("ff6.battle", &unknown)["evidence"], "assumed");
 }
 
 #[test]

@@ -65,7 +65,7 @@ pub(crate) fn read_save(path: &Path, ui: &mut Ui) -> Result<Blob> {
     ui.blob("save_base64", path, MAX_SAVE_BYTES)
 }
 
-fn read_state(path: &Path, ui: &mut Ui) -> Result<Blob> {
+pub(super) fn read_state(path: &Path, ui: &mut Ui) -> Result<Blob> {
     let file = ui.blob("work_ram_base64", path, state::MAX_STATE_BYTES)?;
     state::work_ram(&file).map(Blob::from).at("work_ram_base64")
 }

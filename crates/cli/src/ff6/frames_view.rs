@@ -17,7 +17,10 @@ pub(crate) fn report(title: Option<String>, reply: &FramesReply, only_odds: bool
     if reply.plan.is_none() {
         if !only_odds {
             report.table(frames(&reply.lineups, &reply.frames));
-            report.text("Under each name is the starting gauge, of 255. A tick is two frames.");
+            report.text(
+                "Under each name is the starting gauge, of 255. A tick is two frames, and on a \
+                 tie the later column is ready first (disassembly).",
+            );
         }
         odds(&mut report, reply);
     }
@@ -47,10 +50,12 @@ pub(crate) fn heading(title: Option<String>, lineups: &[LineupView]) -> Report {
         report.heading(title);
     }
     let first = &lineups[0];
-    let members = first
-        .party
-        .iter()
-        .map(|member| format!("{} (speed {})", name(first, member.slot.into()), member.speed));
+    let members = first.party.iter().map(|member| {
+        let roles = [member.hidden.then_some("hidden"), member.enemy.then_some("enemy")];
+        let speed = format!("speed {}", member.speed);
+        let about = list(roles.into_iter().flatten().chain([speed.as_str()]));
+        format!("{} ({about})", name(first, member.slot.into()))
+    });
     report.fact("Party", list(members));
     for (variant, lineup) in lineups.iter().enumerate() {
         let label =

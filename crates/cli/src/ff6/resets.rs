@@ -6,7 +6,7 @@ use luckwright_api::ff6::{ResetCosts, Resets};
 use luckwright_core::Result;
 use luckwright_ff6::field::resets::Way;
 
-use super::files::read_save;
+use super::files::{read_save, read_state};
 use super::walk::resets_in_words;
 use crate::args;
 use crate::report::{Cell, Report, Table, Tone};
@@ -20,6 +20,9 @@ pub(super) struct ResetArgs {
     /// A save file (.srm) that has yet to be loaded, in place of --seed
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// An emulator's save state, in place of --save
+    #[arg(long, value_name = "FILE", conflicts_with = "save")]
+    state: Option<PathBuf>,
     /// What a reset costs [default: 1]
     #[arg(long, value_name = "FRAMES", value_parser = args::number::<u32>, help_heading = "Resets")]
     reset_cost: Option<u32>,
@@ -36,15 +39,14 @@ pub(super) struct ResetArgs {
 
 impl ResetArgs {
     pub(super) fn read(self, ui: &mut Ui) -> Result<ResetCosts> {
-        let Self { seed, save, reset_cost, half_reset_cost, max_resets, max_half_resets } = self;
-        let save_base64 = save.map(|path| read_save(&path, ui)).transpose()?;
         Ok(ResetCosts {
-            seed,
-            save_base64,
-            reset_cost,
-            half_reset_cost,
-            max_resets,
-            max_half_resets,
+            seed: self.seed,
+            save_base64: self.save.map(|path| read_save(&path, ui)).transpose()?,
+            work_ram_base64: self.state.map(|path| read_state(&path, ui)).transpose()?,
+            reset_cost: self.reset_cost,
+            half_reset_cost: self.half_reset_cost,
+            max_resets: self.max_resets,
+            max_half_resets: self.max_half_resets,
         })
     }
 }

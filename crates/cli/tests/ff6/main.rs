@@ -25,6 +25,8 @@ fn ff6(line: &str) -> Run {
         let work_ram = state.len();
         state.resize(work_ram + 131_072, 0);
         state[work_ram + 0x1600..][..0xA00].copy_from_slice(&hack::save()[..0xA00]);
+        state[work_ram + 0x1F6D] = 47;
+        state[work_ram + 0x1FA1..][..5].fill(13);
         let mut damaged = hack::save();
         damaged[50] ^= 1;
         sandbox
@@ -131,5 +133,7 @@ fn resets_the_river_and_a_chain() {
     ff6("resets --seed 13 --to 28 --max-half-resets 0").expect(1, &["odd or even"]);
     ff6("lete --seed 242 --drift 12")
         .expect(0, &["Left: 6 battles", "Best seeds 13, 14, 33, 34, 35", "2 resets, to seed 14"]);
+    ff6("resets --state ff3.state --to 27").expect(0, &["1 reset, to seed 27"]);
+    ff6("lete --state ff3.state").expect(0, &["Left: 2 battles"]);
     ff6("chain --example ff6-chain").expect(0, &["Total cost", "front, preemptive"]);
 }

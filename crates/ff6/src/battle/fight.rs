@@ -13,8 +13,29 @@ pub struct Fight {
     pub(super) lineups: Vec<Lineup>,
     /// For each lineup.
     pub(super) rates: Vec<[Option<u16>; ENTITIES]>,
-    pub(super) notes: Vec<String>,
+    pub(super) caveats: Caveats,
     battle_speed: u8,
+}
+
+/// What the user should know of a fight.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Caveats {
+    pub(super) notes: Vec<String>,
+    assumed: bool,
+}
+
+impl Caveats {
+    pub(super) fn assume(&mut self, note: String) {
+        self.assumed = true;
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.notes.extend(other.notes);
+        self.assumed |= other.assumed;
+    }
 }
 
 impl Fight {
@@ -33,15 +54,18 @@ impl Fight {
                 lineup.entities[entity].rate((entity >= PARTY_SLOTS).then_some(battle_speed))
             })
         };
-        let untested = lineups.iter().any(Lineup::has_untested_statuses).then(|| {
-            "someone starts with two of dead, petrify, zombie and sleep; what the game does then \
-             is unknown, and each status is assumed to act as it does alone"
-                .to_owned()
-        });
+        let mut caveats = Caveats::default();
+        if lineups.iter().any(Lineup::has_untested_statuses) {
+            caveats.assume(
+                "someone starts with two of dead, petrify, zombie and sleep; what the game does \
+                 then is unknown, and each status is assumed to act as it does alone"
+                    .to_owned(),
+            );
+        }
         Ok(Self {
             rules: rules.clone(),
             rates: lineups.iter().map(rates).collect(),
-            notes: untested.into_iter().collect(),
+            caveats,
             lineups,
             battle_speed,
         })
@@ -79,13 +103,12 @@ impl Fight {
 
     /// How its start-ups are known.
     pub fn evidence(&self) -> Evidence {
-        let untested = self.lineups.iter().any(Lineup::has_untested_statuses);
-        if untested { Evidence::Assumed } else { Evidence::OriginalCode }
+        if self.caveats.assumed { Evidence::Assumed } else { Evidence::OriginalCode }
     }
 
     /// What the user should know before trusting it.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        &self.caveats.notes
     }
 }
 

@@ -9,7 +9,7 @@ use serde::de::{self, MapAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::cast::is_default;
-use super::fight::{VARIANTS, wrong_variant_count};
+use super::fight::{Caveats, VARIANTS, wrong_variant_count};
 use super::lineup::{check_formation, check_party};
 use super::staging::Stage;
 use super::{Fight, Formation, Guest, Lineup, Member};
@@ -74,12 +74,12 @@ impl Scenario {
     /// If it is incomplete or contradicts itself, or needs a ROM and has none.
     pub fn fight(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Fight> {
         let party = self.players(rom, save)?;
-        let mut notes = Vec::new();
+        let mut caveats = Caveats::default();
         let lineups = match (&self.formation, self.variants.as_slice()) {
             (Some(FormationChoice::InRom(pick)), []) => {
                 let rom = rom.ok_or_else(|| rom::needed("a formation by number or name"));
                 let stage = Stage::new(self, rom.at("formation")?, save, party)?;
-                stage.lineups(pick, &mut notes)?
+                stage.lineups(pick, &mut caveats)?
             }
             (Some(FormationChoice::Listed(formation)), []) => {
                 self.refuse_rom_keys()?;
@@ -97,7 +97,7 @@ impl Scenario {
         };
         let rules = rom.map_or(&Rules::ORIGINAL, Rom::rules);
         let mut fight = Fight::new(rules, lineups, self.speed_setting(save))?;
-        fight.notes.extend(notes);
+        fight.caveats.merge(caveats);
         Ok(fight)
     }
 

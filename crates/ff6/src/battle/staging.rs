@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Status::{Dead, Petrify, Zombie};
 use super::cast::is_default;
+use super::fight::Caveats;
 use super::{Formation, Lineup, Member, PARTY_SLOTS, Scenario, Status};
 use crate::Pick;
 use crate::rom::{self, GuestEntry, GuestRecord, Rom};
@@ -75,7 +76,7 @@ pub(super) struct Stage<'a> {
 /// A lineup, and the actors in it whose speed and equipment nobody gave.
 pub(super) struct Staged {
     pub(super) lineup: Lineup,
-    pub(super) strangers: Vec<u8>,
+    pub(super) strangers: Vec<GuestEntry>,
 }
 
 impl<'a> Stage<'a> {
@@ -96,7 +97,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The lineup of the formation picked, or of its four variants.
-    pub(super) fn lineups(&self, pick: &Pick, notes: &mut Vec<String>) -> Result<Vec<Lineup>> {
+    pub(super) fn lineups(&self, pick: &Pick, caveats: &mut Caveats) -> Result<Vec<Lineup>> {
         let mut asked = self.rom.formation_word(pick).at("formation")?;
         if self.scenario.random_variant {
             asked |= rom::RANDOM_VARIANT;
@@ -104,14 +105,27 @@ impl<'a> Stage<'a> {
         let swaps = self.scenario.swaps.or(self.save.map(Save::swaps)).unwrap_or(0);
         let word = self.rom.swapped(asked, swaps);
         if word != asked {
-            notes.push(format!("a swap is in force: formation {asked} becomes {word}"));
+            caveats.notes.push(format!("a swap is in force: formation {asked} becomes {word}"));
         }
         if word == FINAL_BATTLE {
-            notes.push("this holds for the first tier; later tiers keep their gauges".into());
+            caveats
+                .notes
+                .push("this holds for the first tier; later tiers keep their gauges".into());
         }
         let lineup = |id: u16| {
             let staged = self.stage(id, self.formation(id)?)?;
-            staged.strangers.first().map_or(Ok(staged.lineup), |&actor| Err(stranger(id, actor)))
+            for GuestEntry { actor, hidden, .. } in staged.strangers {
+                // A hidden guest's speed reaches only their own gauge, which does not move.
+                if !hidden {
+                    return Err(stranger(id, actor));
+                }
+                caveats.assume(format!(
+                    "nothing gives the record of {}, a hidden guest, who is assumed to wear no \
+                     Gale Hairpin or Back Guard; that guest's own speed and gauge mean nothing",
+                    actor_name(actor)
+                ));
+            }
+            Ok(staged.lineup)
         };
         rom::variants(word).map(lineup).collect()
     }
@@ -144,7 +158,7 @@ impl<'a> Stage<'a> {
                 let known = self.character(entry.actor);
                 let is_stranger = known.is_none();
                 if seat(&mut party, entry, known.unwrap_or_default()) && is_stranger {
-                    strangers.push(entry.actor);
+                    strangers.push(entry);
                 }
             }
         }
@@ -200,9 +214,13 @@ fn cured(mut member: Member) -> Member {
     member
 }
 
-fn stranger(id: u16, actor: u8) -> Error {
+fn actor_name(actor: u8) -> String {
     let name = ACTOR_NAMES.get(usize::from(actor));
-    let name = name.map_or_else(|| format!("actor {actor}"), |&name| name.to_owned());
+    name.map_or_else(|| format!("actor {actor}"), |&name| name.to_owned())
+}
+
+fn stranger(id: u16, actor: u8) -> Error {
+    let name = actor_name(actor);
     Error::new(format!("formation {id} brings in {name} as a guest, whose speed is not known"))
         .with_help(format!(
             "give a save that holds this character, or add `guests = [{{ actor = {actor}, speed = \

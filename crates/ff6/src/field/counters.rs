@@ -10,7 +10,7 @@ use crate::save::Save;
 pub(super) const LOAD_GAIN: u8 = 14;
 
 /// All that decides random encounters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Counters {
     /// Whether a step starts a battle (`$1FA1`).
@@ -44,6 +44,11 @@ impl Counters {
             veldt_index: save.byte(0x1FA5),
             danger: save.word(0x1F6E),
         }
+    }
+
+    /// The seed of the last load, while the three counters that rarely move still agree on it.
+    pub fn seed(&self) -> Option<u8> {
+        ([self.step_salt, self.pack_salt] == [self.veldt_index; 2]).then_some(self.veldt_index)
     }
 
     /// `C0/C479`.
@@ -81,7 +86,7 @@ pub(super) fn threshold(danger: u16) -> u8 {
 }
 
 /// Where a walk begins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Start {
     /// The counters.
     pub state: Counters,

@@ -167,9 +167,8 @@ fn formation(rom: Option<&Rom>, pack: u8, roll: u8) -> (u16, String) {
     (id, rom.formation(id).map(|formation| formation.title()).unwrap_or_default())
 }
 
-/// The counters after a load that left `seed`, and `battles` more outside the Veldt.
-pub fn packs_after(rom: Option<&Rom>, seed: u8, battles: u16) -> Counters {
-    let mut counters = Counters::seeded(seed, 0);
+/// The pack counters after that many more battles.
+pub fn packs_after(rom: Option<&Rom>, mut counters: Counters, battles: u16) -> Counters {
     for _ in 0..battles {
         counters.pack_roll(&rom.map_or(&Rules::ORIGINAL, Rom::rules).table);
     }

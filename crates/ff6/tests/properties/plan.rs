@@ -1,4 +1,6 @@
-use luckwright_core::Silent;
+use std::collections::HashMap;
+
+use luckwright_core::{NoTrace, Silent};
 use luckwright_ff6::field::plan::Planner;
 use luckwright_ff6::field::{Choice, Leg, Route};
 use proptest::prelude::*;
@@ -88,6 +90,47 @@ fn options(leg: &Leg) -> Vec<Choice> {
         }
     }
     options
+}
+
+/// Routes too large for brute force, where the search dives and is split between threads, against
+/// a plain search that keeps every state.
+#[test]
+fn a_long_route_costs_what_the_plain_search_finds() {
+    let walk = |n: u32| {
+        let pack = [n % 5, n % 3 + 5, 8, 9];
+        json!({"kind": "field", "steps": 5 + n * 37 % 50, "rate": n % 3, "pack": pack, "max_extra_steps": 14 + n % 4 * 6, "extra_multiple": 1 + n % 2})
+    };
+    let mut legs: Vec<Value> = (0..8).map(walk).collect();
+    legs.insert(1, json!({"kind": "save", "max_resets": 6, "max_half_resets": 4}));
+    let formations: serde_json::Map<_, _> =
+        (0..10).map(|id| (id.to_string(), json!(300 + id * 331 % 1500))).collect();
+    let costs = json!({"step": 4, "detour": 9, "battle": 1, "reset": 20, "half_reset": 7, "formations": formations});
+    let route: Route =
+        serde_json::from_value(json!({"seed": 77, "legs": legs, "costs": costs})).unwrap();
+    let (start, costs) = (route.start(None).unwrap(), route.costs.as_ref().unwrap());
+
+    let mut states = vec![(start, 0)];
+    for leg in &route.legs {
+        let mut alone = route.clone();
+        alone.legs = vec![leg.clone()];
+        let course = alone.course(None, None).unwrap();
+        let (planner, mut next) = (Planner::new(&course, costs, 0).unwrap(), HashMap::new());
+        for ((start, spent), choice) in states
+            .iter()
+            .flat_map(|state| options(leg).into_iter().map(move |choice| (state, [choice])))
+        {
+            let mut walk = course.walk_traced(*start, &choice, NoTrace);
+            walk.finish_leg();
+            let cost = spent + planner.price(*start, choice.into()).cost;
+            let known = next.entry(walk.now()).or_insert(cost);
+            *known = cost.min(*known);
+        }
+        states = next.into_iter().collect();
+    }
+    assert!(states.len() > 5000);
+    let course = route.course(None, None).unwrap();
+    let plan = Planner::new(&course, costs, 0).unwrap().plan(start, &Silent).unwrap().unwrap();
+    assert_eq!(Some(plan.cost), states.iter().map(|&(_, cost)| cost).min());
 }
 
 proptest! {

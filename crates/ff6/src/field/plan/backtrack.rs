@@ -1,8 +1,9 @@
 //! From the best final state back to the choices that lead to it. The layers hold only costs, so
 //! each leg's choice is found again by trying its few possible origins.
 
-use super::layer::{Layer, Place, Pool, Rows, capped, plus};
-use super::search::{Search, State, cheapest, enter};
+use super::layer::{Layer, Place, State};
+use super::rows::{Pool, Rows, UNREACHED, capped, plus};
+use super::search::Search;
 use crate::field::ground::{Action, Charm, Ground, Stretch};
 use crate::field::{Choice, Start};
 
@@ -34,10 +35,14 @@ impl Step<'_> {
             Action::Walk(ground) => self.walked(ground),
             Action::Event(pack) => {
                 let stride = self.search.stride(self.leg, *pack, 0);
-                self.origin(self.to.place, 0, |rows, out| stride.script(rows, out)).map(idle)
+                self.origin(self.to.place, |rows, out| {
+                    stride.script(rows, self.stretch.want.is_some(), out)
+                })
+                .map(idle)
             }
             Action::Save { .. } => {
-                let stayed = self.origin(self.to.place, 0, |rows, out| out.push_all(rows, 0));
+                let stayed =
+                    self.origin(self.to.place, |rows, out| out.merge([(rows, 0)], UNREACHED));
                 stayed.map(idle).or_else(|| self.reset())
             }
             Action::Load { .. } => self.reset(),
@@ -58,21 +63,26 @@ impl Step<'_> {
                 );
                 let position = self.to.place.position.checked_sub(stride.distance(steps))?;
                 let cost = self.search.tariff.choice(self.stretch, choice, &mut { worn });
-                let walk =
-                    |rows: Rows<'_>, out: &mut Pool| stride.walk(rows, position, steps, 0, out);
-                Some((choice, self.origin(Place { worn, position, ..self.to.place }, cost, walk)?))
+                let walk = |rows: Rows<'_>, out: &mut Pool| {
+                    stride.walk(
+                        rows,
+                        self.stretch.want.is_some(),
+                        position..self.to.place.position,
+                        capped(cost),
+                        out,
+                    )
+                };
+                Some((choice, self.origin(Place { worn, position, ..self.to.place }, walk)?))
             },
         )
     }
 
-    /// The state at `place` that `play`, at `cost` more, turns into the one sought.
-    fn origin(&self, place: Place, cost: u64, play: impl Fn(Rows<'_>, &mut Pool)) -> Option<State> {
-        let (mut entered, mut played) = <(Pool, Pool)>::default();
+    /// The state at `place` that `play` turns into the one sought.
+    fn origin(&self, place: Place, play: impl Fn(Rows<'_>, &mut Pool)) -> Option<State> {
+        let mut played = Pool::default();
         self.layer.get(place).each().find_map(|one| {
-            entered.clear();
             played.clear();
-            enter(one, self.stretch.want.is_some(), capped(cost), &mut entered);
-            play(entered.all(), &mut played);
+            play(one, &mut played);
             let (after, costs) = played.all().iter().find(|(row, _)| row.key == self.to.key)?;
             let cell = self.to.pack_position.checked_sub(after.first)?;
             let (row, cells) = one.iter().next()?;
@@ -88,9 +98,7 @@ impl Step<'_> {
     fn reset(&self) -> Option<(Choice, State)> {
         let (search, to) = (self.search, self.to);
         let ways = search.ways(self.leg);
-        let rows =
-            self.layer.iter().flat_map(|(place, rows)| rows.iter().map(move |row| (place, row)));
-        rows.into_iter().find_map(|(place, (row, cells))| {
+        self.layer.rows().find_map(|(place, row, cells)| {
             let (seed, danger) = search.before_reset(self.leg, place, row.key);
             let start = Start::seeded(to.place.origin?, danger);
             if search.arrival(start, place.worn, row.key.battles)
@@ -100,7 +108,7 @@ impl Step<'_> {
             }
             let way =
                 ways.iter().find(|way| Some(seed.wrapping_add(way.seed)) == to.place.origin)?;
-            let from = cheapest(place, row.key, row.first, cells);
+            let from = State::cheapest(place, row, cells);
             let choice =
                 Choice { resets: way.resets, half_resets: way.half_resets, ..Choice::default() };
             (plus(from.cost, capped(way.cost)) == to.cost).then_some((choice, from))

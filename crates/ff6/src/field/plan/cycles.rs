@@ -1,5 +1,6 @@
 //! The two generators laid out as arrays, so that a position stands for a state.
 
+use super::rows::LANES;
 use crate::field::ground::Pack;
 use crate::field::{Counters, Course};
 
@@ -13,7 +14,7 @@ pub(super) const LOOKAHEAD: usize = 32;
 pub(super) struct Cycles {
     /// With [`LOOKAHEAD`] more at the end, so that a look need not wrap.
     pub(super) step_rolls: Vec<u8>,
-    /// [`Pack::slot`] of each pack roll, for each kind of pack.
+    /// [`Pack::slot`] of each pack roll, for each kind of pack, with [`LANES`] more at the end.
     slots: [Vec<u8>; 3],
     /// By salt, how many times the index has come round.
     step_laps: [u8; 256],
@@ -37,13 +38,14 @@ impl Cycles {
         for pack in course.legs.iter().filter_map(|leg| leg.pack()) {
             if slots[kind(pack)].is_empty() {
                 slots[kind(pack)] = pack_rolls.iter().map(|&roll| pack.slot(roll)).collect();
+                slots[kind(pack)].extend_from_within(..LANES);
             }
         }
         Self { step_rolls, slots, step_laps, pack_laps }
     }
 
     /// For a pack of the course.
-    pub(super) fn slots(&self, pack: Pack) -> &[u8; PERIOD] {
+    pub(super) fn slots(&self, pack: Pack) -> &[u8; PERIOD + LANES] {
         self.slots[kind(pack)].first_chunk().expect("each kind in the course was laid out")
     }
 

@@ -3,6 +3,8 @@
 mod backtrack;
 mod cycles;
 mod layer;
+mod pass;
+mod rows;
 mod search;
 mod stride;
 mod tariff;
@@ -10,7 +12,7 @@ mod window;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use luckwright_core::{Error, Locate, NoTrace, Progress, Result, Silent};
+use luckwright_core::{Error, Locate, NoTrace, Progress, Result};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -18,12 +20,9 @@ use serde::Serialize;
 use super::ground::Action;
 use super::{Choice, Costs, Course, Encounter, Start};
 use cycles::Cycles;
-use layer::UNREACHED;
-use search::{Outcome, Search};
+use rows::UNREACHED;
+use search::{Found, Search};
 use tariff::Tariff;
-
-/// The places kept at each leg by the first, quick pass.
-const BEAM_PLACES: usize = 96;
 
 /// A way through a route, and what it gives when it is walked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -82,17 +81,21 @@ impl<'a> Planner<'a> {
     /// # Errors
     /// If the search would pass its limits, or resets are allowed and the seed is unknown.
     pub fn plan(&self, start: Start, progress: &dyn Progress) -> Result<Result<Plan, Obstacle>> {
+        self.plan_on(rayon::current_num_threads(), start, progress)
+    }
+
+    fn plan_on(
+        &self,
+        threads: usize,
+        start: Start,
+        progress: &dyn Progress,
+    ) -> Result<Result<Plan, Obstacle>> {
         self.check_seed(start)?;
-        let search = Search::new(self, &self.tariff, start);
-        // A quick pass finds some plan, and the exact one drops whatever costs more than that.
-        let mut outcome = search.run(UNREACHED, Some(BEAM_PLACES), &Silent)?;
-        if !outcome.is_exhaustive {
-            let bound = outcome.best.map_or(UNREACHED, |best| best.cost + 1);
-            drop(outcome);
-            outcome = search.run(bound, None, progress)?;
-        }
-        let Some(best) = outcome.best else { return self.obstacle(start, outcome).map(Err) };
-        let plan = self.price(start, backtrack::choices(&search, &outcome.layers, best));
+        let search = Search::new(self, &self.tariff, start, threads);
+        let Ok(Found { best, layers }) = search.run(progress)? else {
+            return self.obstacle(threads, start, progress).map(Err);
+        };
+        let plan = self.price(start, backtrack::choices(&search, &layers, best));
         if plan.cost != best.cost as u64 || plan.breaks.is_some() {
             return Err(Error::new("the plan found does not replay, which is a bug in Luckwright")
                 .with_help("please report it with this route"));
@@ -112,7 +115,7 @@ impl<'a> Planner<'a> {
         let done = AtomicU64::new(0);
         let plan = |seed: u8| {
             let cancel = |_, _| progress.report(done.load(Ordering::Relaxed), 256);
-            let plan = self.plan(Start::seeded(seed, danger), &cancel)?;
+            let plan = self.plan_on(1, Start::seeded(seed, danger), &cancel)?;
             progress.report(done.fetch_add(1, Ordering::Relaxed) + 1, 256).map(|()| plan)
         };
         // A route that is past the limits is refused on one seed, not on every core at once.
@@ -148,11 +151,9 @@ impl<'a> Planner<'a> {
 
     /// The search drops a state whose cost no longer fits its cells, so finding nothing proves
     /// nothing until the route has been tried with everything free.
-    fn obstacle(&self, start: Start, outcome: Outcome) -> Result<Obstacle> {
-        drop(outcome);
+    fn obstacle(&self, threads: usize, start: Start, progress: &dyn Progress) -> Result<Obstacle> {
         let free = Tariff::free(self.course);
-        let outcome = Search::new(self, &free, start).run(UNREACHED, None, &Silent)?;
-        outcome.obstacle.ok_or_else(|| {
+        Search::new(self, &free, start, threads).run(progress)?.err().ok_or_else(|| {
             Error::limit(format!("the cheapest plan costs {UNREACHED} frames or more"))
                 .with_help("use smaller costs")
                 .at("costs")

@@ -1,27 +1,29 @@
 //! Walking whole rows at once: the fast twin of [`Walk`](crate::field::Walk).
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use super::cycles::{Cycles, LOOKAHEAD, PERIOD};
-use super::layer::{Cost, Key, Pool, Rows, UNREACHED, plus};
+use super::rows::{Cost, Key, LANES, Pool, Row, Rows, UNREACHED, plus};
 use super::tariff::Menu;
-use crate::field::counters::raise;
+use crate::field::counters::{raise, threshold};
 use crate::field::ground::Pack;
 
 /// What a row's bookkeeping costs, in units of one cell's.
 const ROW_WORK: u64 = 12;
+const FEW_STEPS: u32 = 2;
 
 /// One leg, under one charm.
 pub(super) struct Stride<'a> {
     step_rolls: &'a [u8],
-    slots: &'a [u8; PERIOD],
+    slots: &'a [u8; PERIOD + LANES],
     menus: &'a [Menu],
     increment: u16,
     /// What the coming steps add to danger, in all.
     ramp: [u16; LOOKAHEAD],
     min_battles: u16,
     /// Counts the cells handled, so that the search can hold its limit on time.
-    work: &'a Cell<u64>,
+    pub(super) work: Cell<u64>,
 }
 
 impl<'a> Stride<'a> {
@@ -30,11 +32,10 @@ impl<'a> Stride<'a> {
         (pack, menus): (Pack, &'a [Menu]),
         increment: u16,
         min_battles: u16,
-        work: &'a Cell<u64>,
     ) -> Self {
         let ramp = std::array::from_fn(|step| increment.saturating_mul(step as u16 + 1));
         let (step_rolls, slots) = (cycles.step_rolls.as_slice(), cycles.slots(pack));
-        Self { step_rolls, slots, menus, increment, ramp, min_battles, work }
+        Self { step_rolls, slots, menus, increment, ramp, min_battles, work: Cell::new(0) }
     }
 
     /// How far along the step cycle that many steps go.
@@ -42,40 +43,52 @@ impl<'a> Stride<'a> {
         if self.increment == 0 { 0 } else { steps }
     }
 
-    /// Appends to `out` what becomes of `rows` in `steps` from `position`, at `extra` more cost.
+    /// Appends to `out` what becomes of `rows` over these positions, at `extra` more cost. With
+    /// `wanting`, they are entering a leg that wants something.
+    #[inline(always)]
     pub(super) fn walk(
         &self,
         rows: Rows<'_>,
-        position: u32,
-        steps: u32,
+        wanting: bool,
+        steps: Range<u32>,
         extra: Cost,
         out: &mut Pool,
     ) {
-        let end = position + self.distance(steps);
         for (row, cells) in rows.iter() {
-            let mut party = Party::new(row.key, row.first, cells, extra, out);
-            let mut position = position;
-            while let Some(step) = self.next_battle(&mut party.key.danger, position, end) {
-                position = step;
-                party.key.battles += u16::from(party.key.battles < self.min_battles);
-                self.fight(&mut party);
+            let (rows, cells) = out.push_walker(row, wanting, cells, extra);
+            let (mut key, mut position, mut fights) = (row.key, steps.start, 0);
+            while let Some(step) = self.next_battle(&mut key.danger, position, steps.end) {
+                key.battles += u16::from(key.battles < self.min_battles);
+                self.fight(&mut key, row.first + fights, rows.len(), cells);
+                (position, fights) = (step, fights + 1);
             }
-            self.finish(party);
+            self.finish(rows, key, fights, cells.len());
         }
     }
 
-    /// The same for a scripted battle, after which the leg is over.
-    pub(super) fn script(&self, rows: Rows<'_>, out: &mut Pool) {
-        for (row, cells) in rows.iter() {
-            let mut party = Party::new(row.key, row.first, cells, 0, out);
-            self.fight(&mut party);
-            self.finish(party);
+    /// The same for a scripted battle.
+    pub(super) fn script(&self, rows: Rows<'_>, wanting: bool, out: &mut Pool) {
+        for (mut row, cells) in rows.iter() {
+            let (rows, cells) = out.push_walker(row, wanting, cells, 0);
+            self.fight(&mut row.key, row.first, rows.len(), cells);
+            self.finish(rows, row.key, 1, cells.len());
         }
     }
 
     /// The position just after the next battle before `end`. It leaves `danger` as it is then.
-    #[inline]
+    #[inline(always)]
     fn next_battle(&self, danger: &mut u16, mut position: u32, end: u32) -> Option<u32> {
+        // A pace or two is over before the vector unit would have answered.
+        if end - position <= FEW_STEPS {
+            for position in position..end {
+                *danger = raise(*danger, self.increment);
+                if self.step_rolls[position as usize % PERIOD] < threshold(*danger) {
+                    *danger = 0;
+                    return Some(position + 1);
+                }
+            }
+            return None;
+        }
         while position < end {
             let rolls = self.step_rolls[position as usize % PERIOD..].first_chunk()?;
             let steps = (end - position).min(LOOKAHEAD as u32);
@@ -93,64 +106,51 @@ impl<'a> Stride<'a> {
         None
     }
 
-    #[inline]
-    fn fight(&self, party: &mut Party<'_>) {
-        let Party { key, first, pool, rows, fights } = party;
-        let menu = &self.menus[usize::from(key.veldt_index) % self.menus.len()];
+    /// Pays for a battle. Of two `rows`, the first is still wanting, and its cells move to the
+    /// second as they meet what is wanted.
+    #[inline(always)]
+    fn fight(&self, key: &mut Key, first: u32, rows: usize, cells: &mut [Cost]) {
+        let menu = self.menus.get(usize::from(key.veldt_index % 64)).unwrap_or(&self.menus[0]);
         key.veldt_index = menu.veldt_index.unwrap_or(key.veldt_index);
-        let slot = |cell: usize| usize::from(self.slots[(*first as usize + cell) % PERIOD] % 8);
-        let cells = pool.newest(*rows).1;
-        if *rows == 1 {
-            for (cell, cost) in cells.iter_mut().enumerate() {
-                *cost = plus(*cost, menu.costs[slot(cell)]);
+        let (cells, content) =
+            cells.split_at_mut(if rows == 1 { cells.len() } else { cells.len() / 2 });
+        for (cell, (wanting, content)) in cells.iter_mut().zip(content).enumerate() {
+            let slot = usize::from(self.slots[(first as usize + cell) % PERIOD]);
+            if menu.wanted[slot] {
+                (*wanting, *content) = (UNREACHED, (*wanting).min(*content));
             }
-        } else {
-            let (wanting, content) = cells.split_at_mut(cells.len() / 2);
-            for (cell, (wanting, content)) in wanting.iter_mut().zip(content).enumerate() {
-                if menu.wanted[slot(cell)] {
-                    (*wanting, *content) = (UNREACHED, (*wanting).min(*content));
-                }
-                let cost = menu.costs[slot(cell)];
-                (*wanting, *content) = (plus(*wanting, cost), plus(*content, cost));
-            }
+            *content = plus(*content, menu.costs[slot]);
         }
-        (*first, *fights) = (*first + 1, *fights + 1);
+        for (n, costs) in cells.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let slots = &self.slots[(first as usize + n * LANES) % PERIOD..][..LANES];
+            *costs = std::array::from_fn(|lane| {
+                plus(costs[lane], pick(&menu.costs, slots[lane].into()))
+            });
+        }
     }
 
-    #[inline]
-    fn finish(&self, party: Party<'_>) {
-        let (rows, cells) = party.pool.newest(party.rows);
+    #[inline(always)]
+    fn finish(&self, rows: &mut [Row], key: Key, fights: u32, cells: usize) {
         for row in rows {
-            (row.key, row.first) = (Key { wanting: row.key.wanting, ..party.key }, party.first);
+            (row.key, row.first) = (Key { wanting: row.key.wanting, ..key }, row.first + fights);
         }
-        self.work.set(self.work.get() + (party.fights + 1) * (ROW_WORK + cells.len() as u64));
+        self.work.set(self.work.get() + u64::from(fights + 1) * (ROW_WORK + cells as u64));
     }
 }
 
-/// A row on its way: the newest of `pool`. One that is still wanting has a twin after it, to which
-/// its cells move as they meet what is wanted.
-struct Party<'a> {
-    key: Key,
-    first: u32,
-    pool: &'a mut Pool,
-    rows: usize,
-    fights: u64,
-}
-
-impl<'a> Party<'a> {
-    #[inline]
-    fn new(key: Key, first: u32, cells: &[Cost], extra: Cost, pool: &'a mut Pool) -> Self {
-        pool.push(key, first, cells, extra);
-        if key.wanting {
-            pool.push(Key { wanting: false, ..key }, first, cells, UNREACHED);
-        }
-        Self { key, first, pool, rows: 1 + usize::from(key.wanting), fights: 0 }
+/// `costs[slot]`, by choices that can be vectorised where an index cannot.
+#[inline(always)]
+fn pick(costs: &[Cost; 8], slot: i32) -> Cost {
+    let mut cost = 0;
+    for (own, &offer) in (0..).zip(costs) {
+        cost |= offer & -Cost::from(slot == own);
     }
+    cost
 }
 
 /// How many of the coming steps pass before a battle; all of them if none does. It has no branch,
 /// so it is vectorised. Saturating gives the same top byte as the game's drop to 65280.
-#[inline]
+#[inline(always)]
 fn quiet_steps(rolls: &[u8; LOOKAHEAD], danger: u16, ramp: &[u16; LOOKAHEAD]) -> u32 {
     let mut first = LOOKAHEAD as i16;
     for step in 0..LOOKAHEAD {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use luckwright_core::{Error, Locate, Result};
 
-use super::layer::{Cost, UNREACHED, capped};
+use super::rows::{Cost, UNREACHED, capped};
 use crate::Pick;
 use crate::field::ground::{Action, Charm, Ground, Pack, Stretch};
 use crate::field::resets::Allowance;

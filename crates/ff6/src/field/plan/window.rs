@@ -9,64 +9,72 @@ use std::ops::Range;
 
 use luckwright_core::Result;
 
-use super::layer::{Cost, Layer, Place, Pool, Rows};
+use super::layer::{Place, Sheet};
+use super::rows::{Cost, Pool, Rows, capped};
 use super::stride::Stride;
 
 pub(super) struct Window<'a> {
     pub(super) stride: &'a Stride<'a>,
     pub(super) pace_steps: u32,
     pub(super) max_paces: u32,
-    /// The cost of that many paces, without the detour.
-    pub(super) pace_costs: &'a [Cost],
+    pub(super) pace_cost: u64,
     pub(super) detour: Cost,
     pub(super) bound: Cost,
+    /// The leg wants something, so the rows that have not met it must be dropped.
+    pub(super) wanting: bool,
 }
 
 /// Places that differ only by whole paces, in order.
-pub(super) type Lane<'a> = [(Place, Rows<'a>)];
+type Lane<'a> = [(Place, Rows<'a>)];
 
 #[derive(Default)]
 pub(super) struct Scratch {
-    pending: Pool,
+    walked: Pool,
     running: Pool,
+    merged: Pool,
     carried: Pool,
     /// By pace into the block, the rows in `carried`.
     carried_at: Vec<Range<u32>>,
 }
 
 impl Window<'_> {
-    /// Adds to `out` the places that a lane reaches with 0 to `max_paces` paces, and that have met
-    /// the leg's `want`. `check` is called after each of them.
+    /// Adds to `out` the places that those of `from`, which differ only in position, reach with 0
+    /// to `max_paces` paces. `check` is told the memory in use.
+    #[inline(always)]
     pub(super) fn spread(
         &self,
-        mut lane: &Lane<'_>,
+        from: &Sheet,
         scratch: &mut Scratch,
-        out: &mut Layer,
-        check: &dyn Fn(usize) -> Result<()>,
+        out: &mut Sheet,
+        check: &impl Fn(usize) -> Result<()>,
     ) -> Result<()> {
-        let block_steps = self.max_paces * self.pace_steps;
-        let (mut previous, mut start): (&Lane<'_>, _) = (&[], lane[0].0);
-        while !(previous.is_empty() && lane.is_empty()) {
-            if previous.is_empty() {
-                start = lane[0].0;
+        let mut lanes = vec![Vec::new(); self.pace_steps as usize];
+        for (place, rows) in from.iter() {
+            lanes[(place.position % self.pace_steps) as usize].push((place, rows));
+        }
+        for mut lane in lanes.iter().map(Vec::as_slice) {
+            let (mut previous, mut next): (&Lane<'_>, _) = (&[], None);
+            while let Some(start) = next.or(lane.first().map(|(place, _)| *place)) {
+                let end = start.position + self.max_paces * self.pace_steps;
+                let (block, rest) =
+                    lane.split_at(lane.partition_point(|(place, _)| place.position < end));
+                self.carry(previous, start.position, scratch, &|bytes| check(out.bytes() + bytes))?;
+                self.sweep(block, start, scratch, out, check)?;
+                (previous, lane, next) =
+                    (block, rest, (!block.is_empty()).then_some(start.at(end)));
             }
-            let end = start.position + block_steps;
-            let (block, rest) =
-                lane.split_at(lane.partition_point(|(place, _)| place.position < end));
-            self.carry(previous, start.position, scratch, &|bytes| check(out.bytes() + bytes))?;
-            self.sweep(block, start, scratch, out, check)?;
-            (previous, lane, start) = (block, rest, start.at(end));
         }
         Ok(())
     }
 
     /// Works out what each place of the block at `start` gets from the block before it.
+    #[inline(always)]
     fn carry(
         &self,
         mut previous: &Lane<'_>,
         start: u32,
-        Scratch { pending, running, carried, carried_at }: &mut Scratch,
-        check: &dyn Fn(usize) -> Result<()>,
+        Scratch { walked, running, merged, carried, carried_at }: &mut Scratch,
+        check: &impl Fn(usize) -> Result<()>,
     ) -> Result<()> {
         running.clear();
         carried.clear();
@@ -79,55 +87,63 @@ impl Window<'_> {
                 && place.position + back * self.pace_steps == start
             {
                 previous = rest;
-                self.pace(*rows, place.position, back, pending);
-                pending.push_all(running.all(), 0);
-                running.clear();
-                running.absorb(pending, self.bound);
+                walked.clear();
+                merged.clear();
+                self.pace(*rows, place.position, back, walked);
+                merged.merge([(walked.all(), 0), (running.all(), 0)], self.bound);
+                std::mem::swap(running, merged);
             }
-            if !running.all().is_empty() {
-                self.pace(running.all(), start, paces, pending);
-                carried_at[paces as usize] = carried.absorb(pending, self.bound);
-                check(carried.bytes())?;
-            }
+            let from = carried.len();
+            self.pace(running.all(), start, paces, carried);
+            carried_at[paces as usize] = from..carried.len();
+            check(carried.bytes())?;
         }
         Ok(())
     }
 
     /// Joins, at each place of a block, its own rows, those carried, and those of the block so far.
+    #[inline(always)]
     fn sweep(
         &self,
         mut block: &Lane<'_>,
         start: Place,
-        Scratch { pending, running, carried, carried_at }: &mut Scratch,
-        out: &mut Layer,
-        check: &dyn Fn(usize) -> Result<()>,
+        Scratch { running, merged, carried, carried_at, .. }: &mut Scratch,
+        out: &mut Sheet,
+        check: &impl Fn(usize) -> Result<()>,
     ) -> Result<()> {
         running.clear();
         for (paces, carried_here) in (0..).zip(carried_at) {
             let here = start.at(start.position + paces * self.pace_steps);
             let mut own = Rows::default();
             if let [(place, rows), rest @ ..] = block
-                && *place == here
+                && place.position == here.position
             {
                 (own, block) = (*rows, rest);
             }
-            pending.push_all(own, 0);
-            pending.push_all(running.all(), self.detour);
-            pending.push_all(carried.rows(carried_here.clone()), self.detour);
-            pending.drop_wanting();
-            out.settle(here, pending, self.bound);
+            let detours =
+                [running.all(), carried.rows(carried_here.clone())].map(|rows| (rows, self.detour));
+            let parts = [(own, 0), detours[0], detours[1]];
+            if self.wanting {
+                merged.clear();
+                merged.merge(parts, self.bound);
+                merged.drop_wanting();
+                out.settle(here, [(merged.all(), 0)], self.bound);
+            } else {
+                out.settle(here, parts, self.bound);
+            }
             check(out.bytes() + carried.bytes())?;
 
-            self.pace(own, here.position, 1, pending);
-            self.pace(running.all(), here.position, 1, pending);
+            merged.clear();
+            merged.merge([(own, 0), (running.all(), 0)], self.bound);
             running.clear();
-            running.absorb(pending, self.bound);
+            self.pace(merged.all(), here.position, 1, running);
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn pace(&self, rows: Rows<'_>, position: u32, paces: u32, out: &mut Pool) {
-        let (steps, cost) = (paces * self.pace_steps, self.pace_costs[paces as usize]);
-        self.stride.walk(rows, position, steps, cost, out);
+        let cost = capped(u64::from(paces) * self.pace_cost);
+        self.stride.walk(rows, false, position..position + paces * self.pace_steps, cost, out);
     }
 }
