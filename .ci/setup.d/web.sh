@@ -1,10 +1,12 @@
 # The browser, the page's test tools, and a compiler for WebAssembly.
+timeout 40 rustup target add wasm32-unknown-unknown >/dev/null 2>&1 &
+adding_target=$!
 command -v npm >/dev/null || apt_install nodejs npm
 npm --prefix browser ci --no-audit --no-fund --loglevel=error
 apt_install chromium fonts-dejavu-core
 
 WASM_PATH="$PATH"
-if ! timeout 30 rustup target add wasm32-unknown-unknown >/dev/null 2>&1; then
+if ! wait "$adding_target"; then
   # Where rustup cannot download, conda-forge has a compiler with the target.
   [ -x "$TOOLS/rust-wasm/bin/cargo" ] || micromamba create --quiet --yes --prefix "$TOOLS/rust-wasm" \
     --channel conda-forge rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
