@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use serde_json::{Value, json};
 
 use crate::hack;
-use crate::support::{ask, base64, seeded};
+use crate::support::{ask, base64, refusal, seeded};
 
 fn requests(tables: &[u8], save: &[u8]) -> Vec<(&'static str, Value)> {
     let (rom, save) = (base64(tables), base64(save));
@@ -81,6 +81,25 @@ fn an_extreme_value_anywhere() {
             *found[leaf] = extreme.clone();
             assert!(is_answer_or_error(&ask(op, &changed)), "{op}, value {leaf} as {extreme}");
         }
+    }
+}
+
+#[test]
+fn what_a_reply_repeats_must_be_short() {
+    let long = "x".repeat(101);
+    let chain = |key: &str, entry: Value| {
+        let party = json!([{"slot": 0, "speed": 1, key: vec![entry; 17]}]);
+        json!({"now": 1, "party": party, "fights": [{"frames": 1, "formation": {}}]})
+    };
+    for (op, request, key) in [
+        ("ff6.walk", json!({"names": {"7": long}}), "names.7"),
+        ("ff6.walk", json!({"legs": [{"kind": "save", "name": long}]}), "legs[0].name"),
+        ("ff6.chain", chain("items", json!(1)), "party[0].items"),
+        ("ff6.chain", chain("status", json!("haste")), "party[0].status"),
+        ("ff6.chain", chain("immune", json!("slow")), "party[0].immune"),
+    ] {
+        let message = refusal(op, &request);
+        assert!(message.starts_with(key) && message.contains("at most"), "{message}");
     }
 }
 

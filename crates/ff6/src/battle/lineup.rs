@@ -10,6 +10,8 @@ use super::{
 /// A side attack needs this many characters on their feet.
 const FIGHTERS_FOR_SIDE_ATTACK: usize = 3;
 const MAX_NAME_CHARS: usize = 40;
+/// A party is copied for each fight of a chain or census, so its lists must be short.
+const MAX_LISTED: usize = 16;
 
 /// One of the ten slots of a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -214,7 +216,15 @@ fn allowed_types(party: &[Member], formation: &Formation, entities: &[Entity]) -
 
 pub(super) fn check_party(party: &[Member]) -> Result<()> {
     let slots = party.iter().map(|member| (member.slot, &member.name));
-    check_slots(slots, PARTY_SLOTS, "members").at("party")
+    check_slots(slots, PARTY_SLOTS, "members").at("party")?;
+    for (position, Member { status, immune, items, .. }) in party.iter().enumerate() {
+        let lists = [("status", status.len()), ("immune", immune.len()), ("items", items.len())];
+        if let Some((key, _)) = lists.into_iter().find(|&(_, length)| length > MAX_LISTED) {
+            let error = Error::limit(format!("the list may have at most {MAX_LISTED} entries"));
+            return Err(error.at(key).at(position).at("party"));
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn check_formation(formation: &Formation) -> Result<()> {

@@ -18,6 +18,8 @@ use crate::{Pick, Rules};
 const MAX_LEGS: usize = 2000;
 /// Formations named in words, each of which is looked for in every title.
 const MAX_NAMED: usize = 5000;
+/// A reply repeats these names for each battle or seed.
+const MAX_NAME_CHARS: usize = 100;
 
 /// Legs in order, where they start from, and what things cost.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -85,6 +87,7 @@ impl Route {
     /// If a leg is incomplete or needs a ROM, or the route is past a limit.
     pub fn course(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Course> {
         self.check_size()?;
+        self.check_names()?;
         let titles = Titles::new(rom, &self.names);
         let stretch = |(position, leg): (usize, &Leg)| leg.stretch(rom, &titles).at(position);
         let legs: Result<Vec<Stretch>> = self.legs.iter().enumerate().map(stretch).collect();
@@ -135,6 +138,22 @@ impl Route {
                 .at(position)
         };
         self.veldt_formations.iter().enumerate().map(id).collect()
+    }
+
+    fn check_names(&self) -> Result<()> {
+        let check = |name: &str| match name.chars().nth(MAX_NAME_CHARS) {
+            None => Ok(()),
+            Some(_) => {
+                Err(Error::limit(format!("a name may have at most {MAX_NAME_CHARS} characters")))
+            }
+        };
+        for (id, name) in &self.names {
+            check(name).at(id.to_string().as_str()).at("names")?;
+        }
+        for (position, leg) in self.legs.iter().enumerate() {
+            check(leg.name.as_deref().unwrap_or_default()).at("name").at(position).at("legs")?;
+        }
+        Ok(())
     }
 
     fn check_size(&self) -> Result<()> {
