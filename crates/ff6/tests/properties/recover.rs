@@ -1,4 +1,4 @@
-use luckwright_ff6::field::recover::{Account, Seen, recover};
+use luckwright_ff6::field::recover::{Account, Fault, Seen, recover};
 use luckwright_ff6::field::{Course, Encounter, Route, Start};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -43,6 +43,34 @@ proptest! {
         let expected: Vec<u8> = (0..=255).filter(|&seed| fits(&seen, &walk(seed), tolerance)).collect();
         let found = recover(&course, &Account { danger: Some(danger), seen, tolerance, ..Account::default() }).unwrap();
         prop_assert_eq!(found.candidates.iter().map(|candidate| candidate.seed).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn suspects_are_the_single_edits_that_fit(
+        (seed, steps) in (any::<u8>(), 60..200u32),
+        (spoilt, how) in (any::<prop::sample::Index>(), 0..3),
+    ) {
+        let course = course(&[json!({"kind": "field", "steps": steps, "rate": 2, "pack": [1, 2, 3, 4]})]);
+        let walk = |seed| course.walk(Start::seeded(seed, 0)).collect::<Vec<_>>();
+        let mut seen: Vec<Seen> = walk(seed).iter().map(|battle| noted(battle, true, true)).collect();
+        let (at, any_battle) = (spoilt.index(seen.len()), Seen { leg: 0.into(), step: None, formation: None });
+        match how {
+            0 => seen[at].formation = Some(9.into()),
+            1 => seen.insert(at, seen[at].clone()),
+            _ => drop(seen.remove(at)),
+        }
+        let mut expected = Vec::new();
+        for at in 0..=seen.len() {
+            for (fault, cut, added) in [(Fault::Wrong, 1, 1), (Fault::Extra, 1, 0), (Fault::Missing, 0, 1)] {
+                let Some(after) = seen.get(at + cut..) else { continue };
+                let mended = [&seen[..at], &vec![any_battle.clone(); added], after].concat();
+                let seeds: Vec<u8> = (0..=255).filter(|&seed| fits(&mended, &walk(seed), 0)).collect();
+                expected.extend((!seeds.is_empty()).then_some((at, fault, seeds)));
+            }
+        }
+        let found = recover(&course, &Account { danger: Some(0), seen, ..Account::default() }).unwrap();
+        prop_assume!(found.candidates.is_empty());
+        prop_assert_eq!(found.suspects.into_iter().map(|s| (s.seen, s.fault, s.seeds)).collect::<Vec<_>>(), expected);
     }
 }
 
@@ -91,5 +119,21 @@ fn following_the_advice_leaves_one_seed() {
         let seen =
             longer.walk(Start::seeded(candidate.seed, 0)).map(|battle| noted(&battle, true, true));
         assert_eq!(recover(&longer, &account(seen.collect())).unwrap().candidates, [candidate]);
+    }
+}
+
+#[test]
+fn the_advice_foresees_every_unknown_danger() {
+    // The route ends before most dangers give a battle, so only the pacing parts them.
+    let course =
+        |steps: u32| course(&[json!({"kind": "field", "steps": steps, "pack": [1, 2, 3, 4]})]);
+    let advice = recover(&course(2), &Account::default()).unwrap().advice.unwrap();
+    let (short, long) = (course(2), course(3000));
+    for (seed, danger) in (0..=255).flat_map(|seed| [0, 900, 5000, 20_000].map(|d| (seed, d))) {
+        let start = Start::seeded(seed, danger);
+        let foreseen = |battles: &[Encounter]| long.walk(start).zip(battles).all(|(a, b)| a == *b);
+        let mut own = advice.forecasts.iter().filter(|forecast| forecast.seed == seed);
+        let fits = short.walk(start).next().is_none();
+        assert!(!fits || own.any(|forecast| foreseen(&forecast.battles)), "{seed}, {danger}");
     }
 }

@@ -79,11 +79,13 @@ fn pace(inquiry: &Inquiry<'_>, guesses: &[&Guess], leg: usize, ground_of: usize)
         want: None,
     });
 
-    let forecast = |guess: &&Guess| {
+    let forecast = |guess: Guess| {
         let battles = inquiry.battles(&course, guess.start()).skip(inquiry.clues.len());
         Forecast { seed: guess.seed, battles: battles.take(BATTLES_AHEAD).collect() }
     };
-    let mut forecasts: Vec<Forecast> = guesses.iter().map(forecast).collect();
+    // Until a random battle is met, pacing may part dangers that the route itself does not.
+    let guesses = guesses.iter().flat_map(|guess| guess.split(&course));
+    let mut forecasts: Vec<Forecast> = guesses.map(forecast).collect();
     let mut known_by = vec![(0, 0); forecasts.len()];
     for (a, one) in forecasts.iter().enumerate() {
         for (b, other) in

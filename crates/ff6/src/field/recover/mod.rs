@@ -2,7 +2,8 @@
 
 mod advice;
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
 
 use luckwright_core::{Error, Locate, Result};
 use schemars::JsonSchema;
@@ -68,7 +69,7 @@ pub struct Candidate {
 }
 
 /// One mistake in the account that would explain why no seed fits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Fault {
     /// Its step, leg or formation is wrong.
@@ -103,8 +104,7 @@ pub struct Recovery {
     pub suspects: Vec<Suspect>,
 }
 
-/// A seed with a range of starting dangers that all give the same battles.
-#[derive(Clone)]
+/// A seed, with a range of starting dangers.
 struct Guess {
     seed: u8,
     dangers: RangeInclusive<u16>,
@@ -114,12 +114,35 @@ impl Guess {
     fn start(&self) -> Start {
         Start::seeded(self.seed, *self.dangers.start())
     }
+
+    /// Cuts it into ranges whose dangers all give the same battles. Danger matters only until the
+    /// first random battle, and more of it never makes that later, so bisection finds the few.
+    fn split(&self, course: &Course) -> Vec<Self> {
+        let (seed, last) = (self.seed, *self.dangers.end());
+        let first =
+            |danger| course.walk(Start::seeded(seed, danger)).find(|battle| battle.step.is_some());
+        let (mut guesses, mut least, soonest) = (Vec::new(), *self.dangers.start(), first(last));
+        loop {
+            let (battle, mut most, mut limit) = (first(least), least, last);
+            if battle == soonest {
+                guesses.push(Self { seed, dangers: least..=last });
+                return guesses;
+            }
+            while most < limit {
+                let middle = most + (limit - most).div_ceil(2);
+                (most, limit) =
+                    if first(middle) == battle { (middle, limit) } else { (most, middle - 1) };
+            }
+            guesses.push(Self { seed, dangers: least..=most });
+            least = most + 1;
+        }
+    }
 }
 
-#[derive(Clone)]
 struct Clue {
     leg: usize,
     step: Option<u32>,
+    /// Sorted.
     formations: Option<Vec<u16>>,
 }
 
@@ -140,7 +163,8 @@ struct Inquiry<'a> {
 /// If the account names a leg or monster that the course does not have.
 pub fn recover(course: &Course, account: &Account) -> Result<Recovery> {
     let inquiry = Inquiry::new(course, account)?;
-    let guesses = (0..=255).flat_map(|seed| guesses(course, seed, account.danger));
+    let dangers = account.danger.map_or(0..=u16::MAX, |danger| danger..=danger);
+    let guesses = (0..=255).flat_map(|seed| Guess { seed, dangers: dangers.clone() }.split(course));
     let tried: Vec<(Guess, Vec<Encounter>)> = guesses
         .map(|guess| {
             // Two past the clues is as far as any comparison looks.
@@ -148,8 +172,7 @@ pub fn recover(course: &Course, account: &Account) -> Result<Recovery> {
             (guess, battles.collect())
         })
         .collect();
-    let all: Vec<Option<&Clue>> = inquiry.clues.iter().map(Some).collect();
-    let fitting = tried.iter().filter(|(_, battles)| inquiry.fits(&all, battles));
+    let fitting = tried.iter().filter(|(_, battles)| inquiry.fits(battles));
     let fitting: Vec<&Guess> = fitting.map(|(guess, _)| guess).collect();
     let candidate = |guesses: &[&Guess]| Candidate {
         seed: guesses[0].seed,
@@ -163,29 +186,6 @@ pub fn recover(course: &Course, account: &Account) -> Result<Recovery> {
         suspects: if candidates.is_empty() { inquiry.suspects(&tried) } else { Vec::new() },
         candidates,
     })
-}
-
-/// Starting danger matters only until the first random battle, and more of it never makes that
-/// battle later. So the 65,536 values fall into a few ranges, which bisection finds.
-fn guesses(course: &Course, seed: u8, danger: Option<u16>) -> Vec<Guess> {
-    if let Some(danger) = danger {
-        return vec![Guess { seed, dangers: danger..=danger }];
-    }
-    let first =
-        |danger| course.walk(Start::seeded(seed, danger)).find(|battle| battle.step.is_some());
-    let mut guesses = Vec::new();
-    let mut next = Some(0);
-    while let Some(least) = next {
-        let (battle, mut most, mut limit) = (first(least), least, u16::MAX);
-        while most < limit {
-            let middle = most + (limit - most).div_ceil(2);
-            (most, limit) =
-                if first(middle) == battle { (middle, limit) } else { (most, middle - 1) };
-        }
-        guesses.push(Guess { seed, dangers: least..=most });
-        next = most.checked_add(1);
-    }
-    guesses
 }
 
 impl<'a> Inquiry<'a> {
@@ -220,52 +220,64 @@ impl<'a> Inquiry<'a> {
         course.walk(start).filter(|battle| self.implied.get(battle.leg) != Some(&true))
     }
 
-    /// A clue of `None` stands for any one battle.
-    fn fits(&self, clues: &[Option<&Clue>], battles: &[Encounter]) -> bool {
-        let matches = |(clue, battle): (&Option<&Clue>, &Encounter)| {
-            clue.is_none_or(|clue| self.matches(clue, battle))
-        };
+    fn fits(&self, battles: &[Encounter]) -> bool {
+        self.could_stop_after(self.clues.len(), battles)
+            && self.clues.iter().zip(battles).all(|(clue, battle)| self.matches(clue, battle))
+    }
+
+    /// Whether a player who came as far as the account says would have met just `count` of them.
+    fn could_stop_after(&self, count: usize, battles: &[Encounter]) -> bool {
         let too_soon = |(battle, through): (&Encounter, (usize, u32))| {
             (battle.leg, battle.step.unwrap_or(0).saturating_add(self.tolerance)) <= through
         };
-        battles.len() >= clues.len()
-            && clues.iter().zip(battles).all(matches)
-            && !battles.get(clues.len()).zip(self.through).is_some_and(too_soon)
+        battles.len() >= count && !battles.get(count).zip(self.through).is_some_and(too_soon)
     }
 
     fn matches(&self, clue: &Clue, battle: &Encounter) -> bool {
         let near = |(said, step): (u32, u32)| said.abs_diff(step) <= self.tolerance;
-        let met = |ids: &Vec<u16>| variants(battle.word()).any(|id| ids.contains(&id));
+        let met = |ids: &Vec<u16>| variants(battle.word()).any(|id| ids.binary_search(&id).is_ok());
         clue.leg == battle.leg
             && clue.step.zip(battle.step).is_none_or(near)
             && clue.formations.as_ref().is_none_or(met)
     }
 
     fn suspects(&self, tried: &[(Guess, Vec<Encounter>)]) -> Vec<Suspect> {
-        let mut suspects = Vec::new();
-        // Only guesses that fit all that comes before the odd one out can be right.
-        let mut left: Vec<&(Guess, Vec<Encounter>)> = tried.iter().collect();
-        for seen in 0..=self.clues.len() {
-            for (fault, removed, unknown) in
-                [(Fault::Wrong, 1, true), (Fault::Extra, 1, false), (Fault::Missing, 0, true)]
-            {
-                let Some(after) = self.clues.get(seen + removed..) else { continue };
-                let rest = unknown.then_some(None).into_iter().chain(after.iter().map(Some));
-                let rest: Vec<Option<&Clue>> = rest.collect();
-                let fitting = left.iter().filter(|(_, battles)| self.fits(&rest, &battles[seen..]));
-                let mut seeds: Vec<u8> = fitting.map(|(guess, _)| guess.seed).collect();
-                seeds.dedup();
-                // With nothing after it, dropping a battle says no more than calling it wrong.
-                let idle = fault == Fault::Extra && after.is_empty() && self.through.is_none();
-                if !seeds.is_empty() && !idle {
-                    suspects.push(Suspect { seen, fault, seeds });
+        let mut found: BTreeMap<(usize, Fault), Vec<u8>> = BTreeMap::new();
+        for (guess, battles) in tried {
+            for fault in [Fault::Wrong, Fault::Extra, Fault::Missing] {
+                for seen in self.places_of(fault, battles) {
+                    let seeds = found.entry((seen, fault)).or_default();
+                    if seeds.last() != Some(&guess.seed) {
+                        seeds.push(guess.seed);
+                    }
                 }
             }
-            left.retain(|(_, battles)| {
-                self.clues.get(seen).zip(battles.get(seen)).is_some_and(|(c, b)| self.matches(c, b))
-            });
         }
-        suspects
+        // With nothing after it, dropping a battle says no more than calling it wrong.
+        if self.through.is_none() {
+            found.remove(&(self.clues.len().saturating_sub(1), Fault::Extra));
+        }
+        found.into_iter().map(|((seen, fault), seeds)| Suspect { seen, fault, seeds }).collect()
+    }
+
+    /// The positions at which that one fault would make the account fit these battles: those
+    /// with a fitting run of clues before them and another after.
+    fn places_of(&self, fault: Fault, battles: &[Encounter]) -> Range<usize> {
+        let (false_clues, unnoted) = match fault {
+            Fault::Wrong => (1, 1),
+            Fault::Extra => (1, 0),
+            Fault::Missing => (0, 1),
+        };
+        let sound = self.clues.len().checked_sub(false_clues);
+        let Some(sound) = sound.filter(|sound| self.could_stop_after(sound + unnoted, battles))
+        else {
+            return 0..0;
+        };
+        let battles = &battles[..sound + unnoted];
+        let agree = |(clue, battle): &(&Clue, &Encounter)| self.matches(clue, battle);
+        let before = self.clues.iter().zip(battles).take(sound).take_while(agree).count();
+        let from_end = self.clues.iter().rev().zip(battles.iter().rev());
+        sound - from_end.take(sound).take_while(agree).count()..before + 1
     }
 }
 
