@@ -78,7 +78,10 @@ impl Request for Recover {
                 .map(|suspect| suspicion(&account, suspect))
                 .collect(),
             titles: coming.map(|battle| (battle.formation, course.describe(battle))).collect(),
-            no_answer: recovery.candidates.is_empty().then(|| no_answer(&account, &recovery)),
+            no_answer: recovery
+                .candidates
+                .is_empty()
+                .then(|| no_answer(&course, &account, &recovery)),
             recovery,
             evidence: Evidence::OriginalCode,
             notes,
@@ -127,12 +130,38 @@ fn suspicion(account: &Account, suspect: &recover::Suspect) -> String {
     }
 }
 
-fn no_answer(account: &Account, recovery: &Recovery) -> String {
+fn no_answer(course: &Course, account: &Account, recovery: &Recovery) -> String {
+    if let Some(slip) = slip(course, account) {
+        return slip;
+    }
     let danger = if account.danger.is_some() { ", an unknown danger" } else { "" };
     match recovery.suspects.is_empty() {
         true => format!(
-            "no seed fits, and no one mistake explains it; try a tolerance{danger} or fewer battles"
+            "every seed fails, even with one mistake; try a tolerance{danger} or fewer battles"
         ),
-        false => "no seed fits all of the battles, but one mistake would explain it".to_owned(),
+        false => "every seed fails, but one mistake would explain it".to_owned(),
     }
+}
+
+/// What in the account no seed could give, whatever its luck.
+fn slip(course: &Course, account: &Account) -> Option<String> {
+    let mut reached = 0;
+    for (seen, number) in account.seen.iter().zip(1..) {
+        let leg = course.find_leg(&seen.leg).ok()?;
+        if leg < reached {
+            return Some(format!(
+                "battle {number} is on an earlier leg than the one before; list them as they were met"
+            ));
+        }
+        if let Some((step, steps)) = seen.step.zip(course.leg_steps(leg))
+            && step.saturating_sub(account.tolerance) > steps
+        {
+            return Some(format!(
+                "battle {number} is at step {step}, but leg {leg} has only {steps}; if you walked \
+                 further, raise its `steps`"
+            ));
+        }
+        reached = leg;
+    }
+    None
 }

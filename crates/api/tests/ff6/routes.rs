@@ -78,6 +78,19 @@ fn recovery_names_the_odd_one_out() {
 }
 
 #[test]
+fn recovery_points_out_what_no_seed_could_give() {
+    for (seen, expected) in [
+        (json!([{"leg": 8, "step": 5}, {"leg": "Mine"}]), "battle 2 is on an earlier leg"),
+        (json!([{"leg": 3, "step": 31}]), "battle 1 is at step 31, but leg 3 has only 29"),
+        (json!([{"leg": 3, "step": 30, "formation": 9}]), "every seed fails"),
+    ] {
+        let request = narshe(json!({"seen": seen, "partial": true, "tolerance": 1}));
+        let reason = ask("ff6.recover", &request)["no_answer"].take();
+        assert!(reason.as_str().unwrap().starts_with(expected), "{reason}");
+    }
+}
+
+#[test]
 fn a_plan_that_cannot_exist_names_its_leg_and_condition() {
     let reason = |change: &dyn Fn(&mut Value)| {
         let mut route = narshe(json!({}));

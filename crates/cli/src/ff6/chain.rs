@@ -54,7 +54,7 @@ impl Args {
 
 fn moves(moves: &[ChainMove]) -> Table {
     let mut table =
-        Table::new(["No.", "Fight", "First", "Wait", "Cost", "Frame", "Start", "Ready first"]);
+        Table::new(["No.", "Fight", "Shifts", "Wait", "Cost", "Frame", "Start", "Ready first"]);
     for (number, made) in moves.iter().enumerate() {
         let first = made.start.ready_order.first().map(|&entity| name(&made.lineup, entity));
         table.row([

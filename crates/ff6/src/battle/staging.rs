@@ -140,7 +140,9 @@ impl<'a> Stage<'a> {
         if opponent.is_none() && self.rom.needs_opponent(id) {
             let error =
                 Error::new(format!("formation {id} is the Colosseum's, against any monster"));
-            return Err(error.with_help("name the monster as `opponent`").at("formation"));
+            return Err(error
+                .with_help("name the monster as `opponent` (on the command line, --opponent)")
+                .at("formation"));
         }
         self.rom.formation_against(id, opponent).at("formation")
     }
@@ -188,8 +190,9 @@ impl<'a> Stage<'a> {
             (Some(name), _) => names::lookup("party member", name, named).at("fighter")?,
             (None, [alone]) => alone,
             (None, _) => {
-                return Err(Error::new("only one character fights in the Colosseum")
-                    .with_help("name that character as `fighter`"));
+                return Err(Error::new("only one character fights in the Colosseum").with_help(
+                    "name that character as `fighter` (on the command line, --fighter)",
+                ));
             }
         };
         Ok(Member { slot: 0, ..cured(fighter.clone()) })
