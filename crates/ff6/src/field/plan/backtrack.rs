@@ -1,22 +1,62 @@
 //! From the best final state back to the choices that lead to it. The layers hold only costs, so
 //! each leg's choice is found again by trying its few possible origins.
 
-use super::layer::{Layer, Place, State};
+use std::ops::Range;
+
+use luckwright_core::Result;
+
+use super::layer::{Entry, Layer, Place, State};
+use super::pass::Pass;
 use super::rows::{Pool, Rows, UNREACHED, capped, plus};
 use super::search::Search;
 use crate::field::ground::{Action, Charm, Ground, Stretch};
 use crate::field::{Choice, Start};
 
-pub(super) fn choices(search: &Search<'_>, layers: &[Layer], mut state: State) -> Vec<Choice> {
+pub(super) fn choices(
+    search: &Search<'_>,
+    checkpoints: Vec<(usize, Layer)>,
+    mut state: State,
+) -> Result<Vec<Choice>> {
     let legs = &search.planner.course.legs;
     let mut choices = vec![Choice::default(); legs.len()];
-    for (leg, stretch) in legs.iter().enumerate().rev() {
-        let step = Step { search, leg, stretch, layer: &layers[leg], to: state };
-        // Were nothing found, the replay that every plan gets would catch it.
-        let Some(found) = step.back() else { break };
-        (choices[leg], state) = found;
+    let mut end = legs.len();
+    for (first, checkpoint) in checkpoints.into_iter().rev() {
+        let layers = replay(search, first..end, checkpoint, state)?;
+        for (leg, layer) in (first..end).zip(&layers).rev() {
+            let step = Step { search, leg, stretch: &legs[leg], layer, to: state };
+            // Were nothing found, the replay that every plan gets would catch it.
+            (choices[leg], state) = step.back().unwrap_or((Choice::default(), state));
+        }
+        end = first;
     }
-    choices
+    Ok(choices)
+}
+
+/// The layer before each of some legs, as far as it can lead to `to`. A leg that reloads is alone.
+fn replay(
+    search: &Search<'_>,
+    legs: Range<usize>,
+    checkpoint: Layer,
+    to: State,
+) -> Result<Vec<Layer>> {
+    let pass = Pass { search, leg: 0, wanting: false, bound: to.cost + 1, kept_bytes: 0 };
+    let mut layers = vec![checkpoint];
+    for leg in legs.start..legs.end - 1 {
+        let grounds =
+            || search.planner.course.legs[leg..legs.end].iter().filter_map(Stretch::ground);
+        let counts = |ground: &&Ground| ground.charms().all(|charm| ground.increment(charm) > 0);
+        let nearest: u32 = grounds().filter(counts).map(|ground| ground.steps).sum();
+        let farthest: u32 = grounds().map(|ground| ground.steps + ground.max_extra_steps).sum();
+        let leads_there = |entry: &&Entry| {
+            let distance = to.place.position.checked_sub(entry.place.position);
+            entry.place.origin == to.place.origin
+                && distance.is_some_and(|steps| (nearest..=farthest).contains(&steps))
+        };
+        let layer = &layers[leg - legs.start];
+        let entries: Vec<Entry> = layer.entries.iter().filter(leads_there).cloned().collect();
+        layers.push(pass.on(leg).play(layer, &entries)?);
+    }
+    Ok(layers)
 }
 
 struct Step<'a> {

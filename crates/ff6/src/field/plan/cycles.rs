@@ -1,6 +1,5 @@
 //! The two generators laid out as arrays, so that a position stands for a state.
 
-use super::rows::LANES;
 use crate::field::ground::Pack;
 use crate::field::{Counters, Course};
 
@@ -14,7 +13,7 @@ pub(super) const LOOKAHEAD: usize = 32;
 pub(super) struct Cycles {
     /// With [`LOOKAHEAD`] more at the end, so that a look need not wrap.
     pub(super) step_rolls: Vec<u8>,
-    /// [`Pack::slot`] of each pack roll, for each kind of pack, with [`LANES`] more at the end.
+    /// [`Pack::slot`] of each pack roll, for each kind of pack.
     slots: [Vec<u8>; 3],
     /// By salt, how many times the index has come round.
     step_laps: [u8; 256],
@@ -37,15 +36,15 @@ impl Cycles {
         let mut slots = [Vec::new(), Vec::new(), Vec::new()];
         for pack in course.legs.iter().filter_map(|leg| leg.pack()) {
             if slots[kind(pack)].is_empty() {
-                slots[kind(pack)] = pack_rolls.iter().map(|&roll| pack.slot(roll)).collect();
-                slots[kind(pack)].extend_from_within(..LANES);
+                slots[kind(pack)] = lay_out(pack, &pack_rolls);
             }
         }
         Self { step_rolls, slots, step_laps, pack_laps }
     }
 
-    /// For a pack of the course.
-    pub(super) fn slots(&self, pack: Pack) -> &[u8; PERIOD + LANES] {
+    /// For a pack of the course: each position's slot. Off the Veldt that takes two bits, and
+    /// those of the next three positions are packed above it.
+    pub(super) fn slots(&self, pack: Pack) -> &[u8; PERIOD] {
         self.slots[kind(pack)].first_chunk().expect("each kind in the course was laid out")
     }
 
@@ -59,6 +58,15 @@ impl Cycles {
             position(&self.pack_laps, counters.pack_salt, counters.pack_index),
         )
     }
+}
+
+fn lay_out(pack: Pack, rolls: &[u8]) -> Vec<u8> {
+    let mut slots: Vec<u8> = rolls.iter().map(|&roll| pack.slot(roll)).collect();
+    if pack == Pack::Veldt {
+        return slots;
+    }
+    slots.extend_from_within(..3);
+    slots.windows(4).map(|four| four[0] | four[1] << 2 | four[2] << 4 | four[3] << 6).collect()
 }
 
 fn kind(pack: Pack) -> usize {

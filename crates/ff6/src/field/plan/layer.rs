@@ -44,6 +44,13 @@ impl Sheet {
         }
     }
 
+    /// Adds a place, and gives the pool to append that many rows to. They are not merged or cut.
+    #[inline(always)]
+    pub(super) fn open(&mut self, place: Place, rows: u32) -> &mut Pool {
+        self.places.push((place, self.pool.len()..self.pool.len() + rows));
+        &mut self.pool
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (Place, Rows<'_>)> {
         self.places.iter().map(|(place, range)| (*place, self.pool.rows(range.clone())))
     }
@@ -150,6 +157,7 @@ impl Layer {
         let enough = self.rows().filter(|(_, row, _)| row.key.battles >= min_battles);
         enough
             .map(|(place, row, cells)| State::cheapest(place, row, cells))
+            .filter(|state| state.cost < UNREACHED)
             .min_by_key(|state| state.cost)
     }
 }

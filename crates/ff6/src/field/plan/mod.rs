@@ -81,7 +81,8 @@ impl<'a> Planner<'a> {
     /// # Errors
     /// If the search would pass its limits, or resets are allowed and the seed is unknown.
     pub fn plan(&self, start: Start, progress: &dyn Progress) -> Result<Result<Plan, Obstacle>> {
-        self.plan_on(rayon::current_num_threads(), start, progress)
+        // Inside the pool, sharing out a leg does not have to put this thread to sleep.
+        rayon::scope(|_| self.plan_on(rayon::current_num_threads(), start, progress))
     }
 
     fn plan_on(
@@ -92,10 +93,10 @@ impl<'a> Planner<'a> {
     ) -> Result<Result<Plan, Obstacle>> {
         self.check_seed(start)?;
         let search = Search::new(self, &self.tariff, start, threads);
-        let Ok(Found { best, layers }) = search.run(progress)? else {
+        let Ok(Found { best, checkpoints }) = search.run(progress)? else {
             return self.obstacle(threads, start, progress).map(Err);
         };
-        let plan = self.price(start, backtrack::choices(&search, &layers, best));
+        let plan = self.price(start, backtrack::choices(&search, checkpoints, best)?);
         if plan.cost != best.cost as u64 || plan.breaks.is_some() {
             return Err(Error::new("the plan found does not replay, which is a bug in Luckwright")
                 .with_help("please report it with this route"));

@@ -71,14 +71,24 @@ impl Pass<'_> {
         }
     }
 
+    /// Whether every state gets through the leg, so that none has to be looked for and dropped.
+    fn is_open(&self) -> bool {
+        !self.wanting && self.search.planner.course.legs[self.leg].avoid.is_empty()
+    }
+
     fn script(&self, layer: &Layer, entries: &[Entry], pack: Pack) -> Result<Layer> {
         let stride = self.search.stride(self.leg, pack, 0);
         let (mut next, mut fought) = <(Sheet, Pool)>::default();
         for entry in entries {
-            fought.clear();
-            stride.script(layer.at(entry), self.wanting, &mut fought);
-            fought.drop_wanting();
-            next.settle(entry.place, [(fought.all(), 0)], self.bound);
+            let rows = layer.at(entry);
+            if self.is_open() {
+                stride.script(rows, false, next.open(entry.place, rows.len()));
+            } else {
+                fought.clear();
+                stride.script(rows, self.wanting, &mut fought);
+                fought.drop_wanting();
+                next.settle(entry.place, [(fought.all(), 0)], self.bound);
+            }
             self.check(next.bytes(), stride.work.get())?;
         }
         self.search.add_work(stride.work.get());
@@ -214,11 +224,14 @@ impl Walkers<'_> {
         if !origin.is_sorted_by_key(|entry| entry.place.position) {
             origin.to_mut().sort_by_key(|entry| entry.place.position);
         }
-        let mut walked = Pool::default();
+        let (mut walked, is_open) = (Pool::default(), pass.is_open());
         for alike in origin.chunk_by(|a, b| a.place.position == b.place.position) {
             let from = alike[0].place;
             let to = Place { worn, ..from.at(from.position + stride.distance(ground.steps)) };
+            // Most places have one row, which has nothing to merge with.
+            let alone = is_open && alike.len() == 1 && layer.at(&alike[0]).len() == 1;
             walked.clear();
+            let pool = if alone { out.open(to, 1) } else { &mut walked };
             for entry in alike {
                 let change = capped(pass.search.tariff.change(entry.place.worn, worn));
                 stride.walk(
@@ -226,13 +239,15 @@ impl Walkers<'_> {
                     pass.wanting,
                     from.position..to.position,
                     change,
-                    &mut walked,
+                    pool,
                 );
             }
             if pass.wanting && !more {
                 walked.drop_wanting();
             }
-            out.settle(to, [(walked.all(), 0)], pass.bound);
+            if !alone {
+                out.settle(to, [(walked.all(), 0)], pass.bound);
+            }
             pass.check(out.bytes(), stride.work.get())?;
         }
         Ok(())

@@ -22,6 +22,15 @@ pub(super) fn plus(a: Cost, b: Cost) -> Cost {
     (a + b).min(UNREACHED)
 }
 
+/// A plain loop, since the closures of `map` and `from_fn` may not be inlined, and then run scalar.
+#[inline(always)]
+fn least_of(mut known: [Cost; LANES], offers: [Cost; LANES], extra: Cost) -> [Cost; LANES] {
+    for lane in 0..LANES {
+        known[lane] = known[lane].min(offers[lane] + extra);
+    }
+    known
+}
+
 pub(super) fn least(cells: &[Cost]) -> Cost {
     cells.iter().fold(UNREACHED, |least, &cost| least.min(cost))
 }
@@ -59,7 +68,7 @@ impl Row {
 #[derive(Debug, Default)]
 pub(super) struct Pool {
     rows: Vec<Row>,
-    cells: Vec<Cost>,
+    cells: Vec<[Cost; LANES]>,
     /// For a merge of several keys: each row, and which part it is of.
     order: Vec<(Row, usize)>,
 }
@@ -77,6 +86,10 @@ impl<'a> Rows<'a> {
         self.rows.iter().map(|row| (*row, &self.cells[row.cells()]))
     }
 
+    pub(super) fn len(self) -> u32 {
+        self.rows.len() as u32
+    }
+
     pub(super) fn each(self) -> impl Iterator<Item = Rows<'a>> {
         self.rows.chunks(1).map(move |rows| Rows { rows, ..self })
     }
@@ -89,16 +102,25 @@ impl<'a> Rows<'a> {
 impl Pool {
     #[inline(always)]
     pub(super) fn rows(&self, range: Range<u32>) -> Rows<'_> {
-        Rows { rows: &self.rows[range.start as usize..range.end as usize], cells: &self.cells }
+        Rows {
+            rows: &self.rows[range.start as usize..range.end as usize],
+            cells: self.cells.as_flattened(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn all(&self) -> Rows<'_> {
-        Rows { rows: &self.rows, cells: &self.cells }
+        Rows { rows: &self.rows, cells: self.cells.as_flattened() }
     }
 
     pub(super) fn len(&self) -> u32 {
         self.rows.len() as u32
+    }
+
+    /// Where the next cell will go.
+    #[inline(always)]
+    fn end(&self) -> u32 {
+        (self.cells.len() * LANES) as u32
     }
 
     pub(super) fn clear(&mut self) {
@@ -117,9 +139,8 @@ impl Pool {
 
     /// Appends a row of one state.
     pub(super) fn push_one(&mut self, key: Key, first: u32, cost: Cost) {
-        self.rows.push(Row { key, first, len: 1, start: self.cells.len() as u32 });
-        self.cells.push(cost);
-        self.cells.extend([UNREACHED; LANES - 1]);
+        self.rows.push(Row { key, first, len: 1, start: self.end() });
+        self.cells.push(std::array::from_fn(|lane| if lane == 0 { cost } else { UNREACHED }));
     }
 
     /// Appends a copy of a row to be walked, `extra` dearer, and gives it with its cells. One that
@@ -133,20 +154,17 @@ impl Pool {
         extra: Cost,
     ) -> (&mut [Row], &mut [Cost]) {
         let (from, start) = (self.rows.len(), self.cells.len());
-        let key = Key { wanting: wanting || row.key.wanting, ..row.key };
-        self.rows.push(Row { key, start: start as u32, ..row });
-        for costs in cells.as_chunks::<LANES>().0 {
-            self.cells.extend_from_slice(&costs.map(|cost| plus(cost, extra)));
+        let (key, cells) =
+            (Key { wanting: wanting || row.key.wanting, ..row.key }, cells.as_chunks().0);
+        self.rows.push(Row { key, start: self.end(), ..row });
+        for costs in cells {
+            self.cells.push(least_of([UNREACHED; LANES], *costs, extra));
         }
         if key.wanting {
-            self.rows.push(Row {
-                key: Key { wanting: false, ..key },
-                start: self.cells.len() as u32,
-                ..row
-            });
-            self.cells.resize(start + 2 * cells.len(), UNREACHED);
+            self.rows.push(Row { key: Key { wanting: false, ..key }, start: self.end(), ..row });
+            self.cells.resize(start + 2 * cells.len(), [UNREACHED; LANES]);
         }
-        (&mut self.rows[from..], &mut self.cells[start..])
+        (&mut self.rows[from..], self.cells[start..].as_flattened_mut())
     }
 
     /// Drops the rows that have not met the leg's `want`.
@@ -165,11 +183,17 @@ impl Pool {
                 order.push((*row, part));
             }
         }
-        if !order.is_sorted_by_key(|(row, _)| row.key) {
-            order.sort_unstable_by_key(|(row, _)| row.key);
+        let mut mixed = false;
+        for (row, _) in &order {
+            mixed |= row.key != order[0].0.key;
         }
-        for alike in order.chunk_by(|(a, _), (b, _)| a.key == b.key) {
-            self.push_least(alike, &parts, bound);
+        if mixed {
+            order.sort_unstable_by_key(|(row, _)| row.key);
+            for alike in order.chunk_by(|(a, _), (b, _)| a.key == b.key) {
+                self.push_least(alike, &parts, bound);
+            }
+        } else if !order.is_empty() {
+            self.push_least(&order, &parts, bound);
         }
         self.order = order;
     }
@@ -183,16 +207,16 @@ impl Pool {
         let (start, len) = (self.cells.len(), (last - first) as usize);
         // One more lot than it needs, since a row may start anywhere in it.
         for _ in 0..=len.div_ceil(LANES) {
-            self.cells.extend_from_slice(&[UNREACHED; LANES]);
+            self.cells.push([UNREACHED; LANES]);
         }
-        let merged = &mut self.cells[start..];
+        let merged = self.cells[start..].as_flattened_mut();
         for &(row, part) in alike {
             let (rows, extra) = parts[part];
             let merged = merged[(row.first - first) as usize..].as_chunks_mut::<LANES>().0;
             for (least, costs) in
                 merged.iter_mut().zip(rows.cells[row.cells()].as_chunks::<LANES>().0)
             {
-                *least = std::array::from_fn(|lane| least[lane].min(costs[lane] + extra));
+                *least = least_of(*least, *costs, extra);
             }
         }
         let Some(head) = merged[..len].iter().position(|&cost| cost < bound) else {
@@ -200,8 +224,8 @@ impl Pool {
         };
         let tail = merged[..len].iter().rposition(|&cost| cost < bound).unwrap_or(head);
         let (first, len) = (first + head as u32, (tail + 1 - head) as u32);
-        let row = Row { key: alike[0].0.key, first, len, start: (start + head) as u32 };
-        self.cells.truncate(row.cells().end);
+        let row = Row { key: alike[0].0.key, first, len, start: (start * LANES + head) as u32 };
+        self.cells.truncate(row.cells().end.div_ceil(LANES));
         self.rows.push(row);
     }
 }

@@ -21,10 +21,14 @@ const MIN_PLACES_TO_DIVE: usize = 1600;
 /// A dive is made once the search has done this many times the work of the last one.
 const WORK_PER_DIVE: u64 = 24;
 
-/// The cheapest final state, and the layer before each leg.
+/// Only the layer before every so many legs is kept. Fresh memory is slower than playing again
+/// the few states that the best plan may have passed through.
+const LEGS_PER_CHECKPOINT: usize = 5;
+
+/// The cheapest final state, and some legs with the layer before each.
 pub(super) struct Found {
     pub(super) best: State,
-    pub(super) layers: Vec<Layer>,
+    pub(super) checkpoints: Vec<(usize, Layer)>,
 }
 
 pub(super) struct Search<'a> {
@@ -52,10 +56,11 @@ impl<'a> Search<'a> {
         let mut layer = self.first_layer();
         let mut pass =
             Pass { search: self, leg: 0, wanting: false, bound: UNREACHED, kept_bytes: 0 };
-        let (mut layers, mut next_dive) = (Vec::new(), 0);
+        let (mut checkpoints, mut checkpoint_bytes, mut next_dive) = (Vec::new(), 0, 0);
+        let reloads = |leg: usize| legs[leg].pack().is_none();
         for leg in 0..legs.len() {
             progress.report(leg as u64, legs.len() as u64)?;
-            pass = Pass { kept_bytes: pass.kept_bytes + layer.bytes(), ..pass.on(leg) };
+            pass = Pass { kept_bytes: checkpoint_bytes + layer.bytes(), ..pass.on(leg) };
             let work = self.work();
             if work >= next_dive && layer.entries.len() >= MIN_PLACES_TO_DIVE {
                 // One more, so that a plan as good as the dive's is still found.
@@ -74,11 +79,15 @@ impl<'a> Search<'a> {
                     Obstacle::Avoid { leg }
                 }));
             }
-            layers.push(std::mem::replace(&mut layer, next));
+            let before = std::mem::replace(&mut layer, next);
+            if leg % LEGS_PER_CHECKPOINT == 0 || reloads(leg) || reloads(leg - 1) {
+                checkpoint_bytes = pass.kept_bytes;
+                checkpoints.push((leg, before));
+            }
         }
         let most = layer.rows().map(|(_, row, _)| row.key.battles).max().unwrap_or(0);
         let best = layer.best(self.planner.min_battles).ok_or(Obstacle::MinBattles { most });
-        Ok(best.map(|best| Found { best, layers }))
+        Ok(best.map(|best| Found { best, checkpoints }))
     }
 
     /// Runs ahead with only the cheapest places, for the cost of some whole plan.

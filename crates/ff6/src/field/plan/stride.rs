@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::cycles::{Cycles, LOOKAHEAD, PERIOD};
-use super::rows::{Cost, Key, LANES, Pool, Row, Rows, UNREACHED, plus};
+use super::rows::{Cost, Key, Pool, Row, Rows, UNREACHED, plus};
 use super::tariff::Menu;
 use crate::field::counters::{raise, threshold};
 use crate::field::ground::Pack;
@@ -16,8 +16,10 @@ const FEW_STEPS: u32 = 2;
 /// One leg, under one charm.
 pub(super) struct Stride<'a> {
     step_rolls: &'a [u8],
-    slots: &'a [u8; PERIOD + LANES],
+    slots: &'a [u8; PERIOD],
     menus: &'a [Menu],
+    /// Off the Veldt: the costs of four battles in a row, by their [packed slots](Cycles::slots).
+    fares: Option<[[Cost; 4]; 256]>,
     increment: u16,
     /// What the coming steps add to danger, in all.
     ramp: [u16; LOOKAHEAD],
@@ -35,7 +37,9 @@ impl<'a> Stride<'a> {
     ) -> Self {
         let ramp = std::array::from_fn(|step| increment.saturating_mul(step as u16 + 1));
         let (step_rolls, slots) = (cycles.step_rolls.as_slice(), cycles.slots(pack));
-        Self { step_rolls, slots, menus, increment, ramp, min_battles, work: Cell::new(0) }
+        let four = |slots: usize| std::array::from_fn(|n| menus[0].costs[slots >> (2 * n) & 3]);
+        let fares = (pack != Pack::Veldt).then(|| std::array::from_fn(four));
+        Self { step_rolls, slots, menus, fares, increment, ramp, min_battles, work: Cell::new(0) }
     }
 
     /// How far along the step cycle that many steps go.
@@ -106,26 +110,38 @@ impl<'a> Stride<'a> {
         None
     }
 
-    /// Pays for a battle. Of two `rows`, the first is still wanting, and its cells move to the
-    /// second as they meet what is wanted.
+    /// Pays for a battle.
     #[inline(always)]
     fn fight(&self, key: &mut Key, first: u32, rows: usize, cells: &mut [Cost]) {
-        let menu = self.menus.get(usize::from(key.veldt_index % 64)).unwrap_or(&self.menus[0]);
+        let Some(fares) = self.fares.as_ref().filter(|_| rows == 1) else {
+            return self.fight_cell_by_cell(key, first, rows, cells);
+        };
+        let mut position = first as usize;
+        for costs in cells.as_chunks_mut::<4>().0 {
+            let (mut paid, fares) = (*costs, fares[usize::from(self.slots[position % PERIOD])]);
+            for lane in 0..4 {
+                paid[lane] = plus(paid[lane], fares[lane]);
+            }
+            (*costs, position) = (paid, position + 4);
+        }
+    }
+
+    /// For the Veldt and for wants. Of two `rows`, the first is still wanting, and its cells move
+    /// to the second as they meet what is wanted.
+    fn fight_cell_by_cell(&self, key: &mut Key, first: u32, rows: usize, cells: &mut [Cost]) {
+        let menu = &self.menus[usize::from(key.veldt_index) % self.menus.len()];
         key.veldt_index = menu.veldt_index.unwrap_or(key.veldt_index);
-        let (cells, content) =
-            cells.split_at_mut(if rows == 1 { cells.len() } else { cells.len() / 2 });
-        for (cell, (wanting, content)) in cells.iter_mut().zip(content).enumerate() {
-            let slot = usize::from(self.slots[(first as usize + cell) % PERIOD]);
-            if menu.wanted[slot] {
-                (*wanting, *content) = (UNREACHED, (*wanting).min(*content));
+        let (wanting, content) = cells.split_at_mut(if rows == 1 { 0 } else { cells.len() / 2 });
+        for (cell, content) in content.iter_mut().enumerate() {
+            let slots = self.slots[(first as usize + cell) % PERIOD];
+            let slot = usize::from(if self.fares.is_some() { slots % 4 } else { slots });
+            if let Some(wanting) = wanting.get_mut(cell) {
+                if menu.wanted[slot] {
+                    (*wanting, *content) = (UNREACHED, (*wanting).min(*content));
+                }
+                *wanting = plus(*wanting, menu.costs[slot]);
             }
             *content = plus(*content, menu.costs[slot]);
-        }
-        for (n, costs) in cells.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            let slots = &self.slots[(first as usize + n * LANES) % PERIOD..][..LANES];
-            *costs = std::array::from_fn(|lane| {
-                plus(costs[lane], pick(&menu.costs, slots[lane].into()))
-            });
         }
     }
 
@@ -136,16 +152,6 @@ impl<'a> Stride<'a> {
         }
         self.work.set(self.work.get() + u64::from(fights + 1) * (ROW_WORK + cells as u64));
     }
-}
-
-/// `costs[slot]`, by choices that can be vectorised where an index cannot.
-#[inline(always)]
-fn pick(costs: &[Cost; 8], slot: i32) -> Cost {
-    let mut cost = 0;
-    for (own, &offer) in (0..).zip(costs) {
-        cost |= offer & -Cost::from(slot == own);
-    }
-    cost
 }
 
 /// How many of the coming steps pass before a battle; all of them if none does. It has no branch,

@@ -120,9 +120,8 @@ impl Window<'_> {
             {
                 (own, block) = (*rows, rest);
             }
-            let detours =
-                [running.all(), carried.rows(carried_here.clone())].map(|rows| (rows, self.detour));
-            let parts = [(own, 0), detours[0], detours[1]];
+            let carried_here = carried.rows(carried_here.clone());
+            let parts = [(own, 0), (running.all(), self.detour), (carried_here, self.detour)];
             if self.wanting {
                 merged.clear();
                 merged.merge(parts, self.bound);
