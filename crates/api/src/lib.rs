@@ -4,7 +4,7 @@
 //! ```
 //! use luckwright_core::Silent;
 //!
-//! let operation = luckwright_api::operation("ff6.rng")?;
+//! let operation = crate::operation("ff6.rng")?;
 //! let reply = operation.answer(r#"{"index": 4, "count": 1}"#, &Silent)?;
 //! assert!(reply.contains(r#""byte":91"#));
 //! # Ok::<(), luckwright_core::Error>(())
@@ -17,15 +17,11 @@ mod operation;
 mod page;
 
 pub mod deathlord;
-pub mod deathlord_rng;
 pub mod ff6;
-pub mod ff6_live;
-pub mod ff6_verify;
 pub mod os9;
 pub mod patch;
 pub mod probe;
 pub mod rogue;
-pub mod rogue_patch;
 
 pub use blob::Blob;
 pub use decode::parse_value;
@@ -38,12 +34,8 @@ use luckwright_core::{Result, names};
 pub fn operations() -> impl Iterator<Item = &'static Operation> {
     [
         ff6::OPERATIONS,
-        ff6_live::OPERATIONS,
-        ff6_verify::OPERATIONS,
         rogue::OPERATIONS,
-        rogue_patch::OPERATIONS,
         deathlord::OPERATIONS,
-        deathlord_rng::OPERATIONS,
         os9::OPERATIONS,
         patch::OPERATIONS,
         probe::OPERATIONS,

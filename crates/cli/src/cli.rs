@@ -5,10 +5,7 @@ use luckwright_core::Result;
 
 use crate::report::Format;
 use crate::ui::{self, Exit, Ui};
-use crate::{
-    batch, deathlord, deathlord_rng, examples, failure, ff6, ff6_verify, live, os9, patch, probe,
-    rogue, rogue_patch, serve,
-};
+use crate::{batch, deathlord, examples, failure, ff6, os9, patch, probe, rogue, serve};
 
 /// Predict, explain, recover and plan the luck of classic games.
 #[derive(Parser)]
@@ -28,14 +25,14 @@ enum Command {
     /// Final Fantasy VI (SNES): battle start-up, random encounters and routes
     #[command(subcommand)]
     #[command(after_help = "Example:\n  luckwright ff6 battle --example ff6-first-fight")]
-    Ff6(Game<ff6::Command, Game<live::Command, ff6_verify::Command>>),
+    Ff6(ff6::Command),
     /// Rogue (Tandy CoCo 3): item identities, levels and the debug mode
     #[command(subcommand)]
     #[command(after_help = "Example:\n  luckwright rogue recover \"xi kam daqe voqxu\"")]
-    Rogue(Game<rogue::Command, rogue_patch::Command>),
+    Rogue(rogue::Command),
     /// Deathlord (Apple II): the odds of picking, smashing and searching
     #[command(subcommand, after_help = "Example:\n  luckwright deathlord table lockpick")]
-    Deathlord(Game<deathlord::Command, deathlord_rng::Command>),
+    Deathlord(deathlord::Command),
     /// List, extract, check and change the files of an OS-9 disk image
     #[command(subcommand, after_help = "Example:\n  luckwright os9 ls game.dsk")]
     Os9(os9::Command),
@@ -61,26 +58,13 @@ enum Command {
     },
 }
 
-// A game's own commands, and those that join it to a tool such as the probe.
-#[derive(Subcommand)]
-enum Game<Own: Subcommand, Joined: Subcommand> {
-    #[command(flatten)]
-    Own(Own),
-    #[command(flatten)]
-    Joined(Joined),
-}
-
 impl Command {
     fn run(self, ui: &mut Ui) -> Result<Exit> {
         match self {
-            Self::Ff6(Game::Own(command)) => command.run(ui),
-            Self::Ff6(Game::Joined(Game::Own(command))) => command.run(ui),
-            Self::Ff6(Game::Joined(Game::Joined(command))) => command.run(ui),
+            Self::Ff6(command) => command.run(ui),
             Self::Serve(command) => command.run(ui),
-            Self::Rogue(Game::Own(command)) => command.run(ui),
-            Self::Rogue(Game::Joined(command)) => command.run(ui),
-            Self::Deathlord(Game::Own(command)) => command.run(ui),
-            Self::Deathlord(Game::Joined(command)) => command.run(ui),
+            Self::Rogue(command) => command.run(ui),
+            Self::Deathlord(command) => command.run(ui),
             Self::Os9(command) => command.run(ui),
             Self::Patch(command) => command.run(ui),
             Self::Probe(command) => command.run(ui),

@@ -11,15 +11,11 @@ mod report;
 mod ui;
 
 mod deathlord;
-mod deathlord_rng;
 mod ff6;
-mod ff6_verify;
-mod live;
 mod os9;
 mod patch;
 mod probe;
 mod rogue;
-mod rogue_patch;
 mod serve;
 
 fn main() -> std::process::ExitCode {

@@ -6,9 +6,10 @@ use luckwright_core::Odds;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::check::{Check, Reading};
-use crate::level::{self, LEVELS, MAX_WAITING};
-use crate::party::{Member, Party};
+use crate::rules::check::{Check, Reading};
+use crate::rules::level;
+use crate::rules::level::{LEVELS, MAX_WAITING};
+use crate::rules::party::{Member, Party};
 
 /// What a Lock Pick costs.
 pub const LOCK_PICK_GOLD: u16 = 80;

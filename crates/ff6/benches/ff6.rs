@@ -3,10 +3,10 @@
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use luckwright_core::Silent;
-use luckwright_ff6::Rules;
-use luckwright_ff6::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
-use luckwright_ff6::field::Route;
-use luckwright_ff6::field::plan::Planner;
+use luckwright_ff6::plan::route::Planner;
+use luckwright_ff6::rules::Rules;
+use luckwright_ff6::rules::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
+use luckwright_ff6::rules::field::Route;
 use serde_json::json;
 
 fn main() {

@@ -3,8 +3,8 @@
 //! `C2/23ED` is a CPU address and `$1FA1` is work RAM.
 //!
 //! ```
-//! use luckwright_ff6::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
-//! use luckwright_ff6::Rules;
+//! use crate::rules::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
+//! use crate::rules::Rules;
 //!
 //! let party = [40, 34, 30, 37].into_iter().zip(0..).map(|(speed, slot)| Member::new(slot, speed));
 //! let formation = Formation::new(vec![Monster::new(0, 30), Monster::new(1, 30)]);
@@ -15,13 +15,9 @@
 //! # Ok::<(), luckwright_core::Error>(())
 //! ```
 
-pub mod battle;
-pub mod field;
+pub mod files;
 pub mod generator;
-mod pick;
-pub mod rom;
-mod rules;
-pub mod save;
-
-pub use pick::Pick;
-pub use rules::Rules;
+pub mod odds;
+pub mod plan;
+pub mod recover;
+pub mod rules;

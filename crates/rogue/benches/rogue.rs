@@ -2,9 +2,9 @@
 
 use divan::black_box;
 use luckwright_core::Silent;
+use luckwright_rogue::plan::{Among, Condition, search};
 use luckwright_rogue::recover::{Clue, Scope, recover};
-use luckwright_rogue::search::{Among, Condition, search};
-use luckwright_rogue::{Build, Class, NewGame, Seed};
+use luckwright_rogue::rules::{Build, Class, NewGame, Seed};
 
 fn main() {
     divan::main();

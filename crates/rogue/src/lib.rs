@@ -3,8 +3,8 @@
 //!
 //! ```
 //! use luckwright_core::Silent;
-//! use luckwright_rogue::recover::{Clue, Scope, recover};
-//! use luckwright_rogue::{Class, NewGame};
+//! use crate::recover::{Clue, Scope, recover};
+//! use crate::rules::{Class, NewGame};
 //!
 //! let seen = [Clue::title("A scroll titled 'xi kam daqe voqxu'")?];
 //! let found = recover(&seen, &Scope::default(), 1, &Silent)?;
@@ -15,29 +15,11 @@
 //! # Ok::<(), luckwright_core::Error>(())
 //! ```
 
-mod catalog;
-pub mod create;
-pub mod debug;
-mod dice;
-mod game;
+pub mod files;
 pub mod generator;
-mod item;
-pub mod level;
-pub mod looks;
-mod monster;
 pub mod odds;
+pub mod plan;
 pub mod recover;
-pub mod save;
-pub mod search;
-mod seed;
+pub mod rules;
 mod space;
-mod title;
 mod wording;
-
-pub use catalog::{Class, ItemName, Kind};
-pub use dice::Draw;
-pub use game::{KitItem, NewGame};
-pub use item::Item;
-pub use monster::Species;
-pub use seed::{Build, Seed};
-pub use title::Title;

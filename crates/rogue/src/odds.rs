@@ -5,10 +5,11 @@ use luckwright_core::{NoTrace, Odds};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::dice::Dice;
 use crate::generator::Rng;
-use crate::item::{self, CLASS_WEIGHTS};
-use crate::{Class, Kind};
+use crate::rules::dice::Dice;
+use crate::rules::item;
+use crate::rules::item::CLASS_WEIGHTS;
+use crate::rules::{Class, Kind};
 
 /// How often a random item is of one class, and of each of its kinds.
 #[derive(Clone, Debug, Serialize, JsonSchema)]

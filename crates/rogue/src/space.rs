@@ -11,11 +11,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use luckwright_core::{NoTrace, Progress, Result};
 use rayon::prelude::*;
 
-use crate::dice::Dice;
 use crate::generator::{Rng, STATE_BYTES};
-use crate::looks::SCROLL_KINDS;
-use crate::title::Sources;
-use crate::{Build, Seed, Title};
+use crate::rules::dice::Dice;
+use crate::rules::looks::SCROLL_KINDS;
+use crate::rules::title::Sources;
+use crate::rules::{Build, Seed, Title};
 
 /// A block has this many rows, and each row this many seeds.
 pub(crate) const SIDE: usize = 64;

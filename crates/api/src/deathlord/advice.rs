@@ -1,8 +1,8 @@
 //! A party's assignments in sentences, so that the terminal and the page say the same.
 
 use luckwright_deathlord::odds::{Tries, mean_smash_hp, mean_tries};
-use luckwright_deathlord::party::Party;
 use luckwright_deathlord::plan::{Choice, Jobs, LOCK_PICK_GOLD, Way};
+use luckwright_deathlord::rules::party::Party;
 
 use super::Assignment;
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use luckwright_core::{Evidence, Progress, Result};
-use luckwright_deathlord::{Alignment, Attribute, Class, ClassMinimums, Distribution, Race};
+use luckwright_deathlord::rules::{Alignment, Attribute, Class, ClassMinimums, Distribution, Race};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

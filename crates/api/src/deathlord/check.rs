@@ -1,8 +1,9 @@
 use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result, number};
-use luckwright_deathlord::check::{self, Check, MAX_SCORE, Overflow, Reading, Step};
-use luckwright_deathlord::level::LEVELS;
 use luckwright_deathlord::odds::{self, Tries};
-use luckwright_deathlord::{Class, Race};
+use luckwright_deathlord::rules::check;
+use luckwright_deathlord::rules::check::{Check, MAX_SCORE, Overflow, Reading, Step};
+use luckwright_deathlord::rules::level::LEVELS;
+use luckwright_deathlord::rules::{Class, Race};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,8 @@
 use luckwright_core::{Evidence, Progress, Result};
-use luckwright_deathlord::level::{self, Gain};
 use luckwright_deathlord::odds::Tries;
-use luckwright_deathlord::{Attribute, Class, Distribution};
+use luckwright_deathlord::rules::level;
+use luckwright_deathlord::rules::level::Gain;
+use luckwright_deathlord::rules::{Attribute, Class, Distribution};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -7,6 +7,7 @@ mod level_up;
 mod party;
 mod readings;
 mod reroll;
+pub mod rng;
 mod search;
 mod table;
 
@@ -32,6 +33,7 @@ pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::of::<RerollRequest>(),
     Operation::of::<LevelUpRequest>(),
     Operation::of::<CatalogRequest>(),
+    Operation::of::<rng::RngRequest>(),
 ];
 
 /// The tries that make a check all but sure.

@@ -1,10 +1,12 @@
 use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result};
-use luckwright_deathlord::check::{self, Check, Reading};
-use luckwright_deathlord::level::Career;
+use luckwright_deathlord::files::save;
+use luckwright_deathlord::files::save::{Container, Save};
 use luckwright_deathlord::odds::{self, Tries};
-use luckwright_deathlord::party::{Member, Party};
 use luckwright_deathlord::plan::{Jobs, NextLevel};
-use luckwright_deathlord::save::{self, Container, Save};
+use luckwright_deathlord::rules::check;
+use luckwright_deathlord::rules::check::{Check, Reading};
+use luckwright_deathlord::rules::level::Career;
+use luckwright_deathlord::rules::party::{Member, Party};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use luckwright_core::{Locate, Result, number};
-use luckwright_deathlord::check::{Cap, Overflow, Reading};
+use luckwright_deathlord::rules::check::{Cap, Overflow, Reading};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

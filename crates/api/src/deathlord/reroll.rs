@@ -1,7 +1,7 @@
 use luckwright_core::{Error, Evidence, Odds, Progress, Result};
+use luckwright_deathlord::odds::reroll::{Need, Wish};
 use luckwright_deathlord::odds::{self, Tries};
-use luckwright_deathlord::reroll::{Need, Wish};
-use luckwright_deathlord::{Attribute, Class, ClassMinimums, Distribution, Race};
+use luckwright_deathlord::rules::{Attribute, Class, ClassMinimums, Distribution, Race};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 use luckwright_core::{Evidence, Locate, Odds, Progress, Result, number};
-use luckwright_deathlord::Race;
-use luckwright_deathlord::check::{Check, Reading};
 use luckwright_deathlord::odds::{Suspicion, Tries};
+use luckwright_deathlord::rules::Race;
+use luckwright_deathlord::rules::check::{Check, Reading};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

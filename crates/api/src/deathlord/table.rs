@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
 use luckwright_core::{Error, Evidence, Progress, Result};
-use luckwright_deathlord::check::{Check, MASTER_LEVEL, Reading};
-use luckwright_deathlord::{Class, Race};
+use luckwright_deathlord::rules::check::{Check, MASTER_LEVEL, Reading};
+use luckwright_deathlord::rules::{Class, Race};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

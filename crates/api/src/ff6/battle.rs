@@ -1,7 +1,7 @@
 //! `ff6.battle`: one start-up in full.
 
 use luckwright_core::{Evidence, Locate, Progress, Result};
-use luckwright_ff6::battle::{
+use luckwright_ff6::rules::battle::{
     Conditions, Draw, ENTITIES, Fight, Formation, Frame, Lineup, Member, Scenario, StartUp,
 };
 use schemars::JsonSchema;
@@ -12,7 +12,7 @@ use crate::Request;
 
 /// What the game does if a fight starts on one frame.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Battle {
+pub struct BattleRequest {
     /// The frame counter when the game samples it, 1 to 60.
     pub frame: Frame,
     /// Also list every draw.
@@ -87,7 +87,7 @@ pub struct DrawView {
     pub decided: String,
 }
 
-/// The reply to [`Battle`].
+/// The reply to [`BattleRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct BattleReply {
     /// The start-up.
@@ -109,7 +109,7 @@ pub struct BattleReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Battle {
+impl Request for BattleRequest {
     const OP: &'static str = "ff6.battle";
     type Reply = BattleReply;
 

@@ -1,7 +1,8 @@
 //! `ff6.battle-recover`: the frames that fit a battle seen, and the offset that fits several.
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result, number};
-use luckwright_ff6::battle::{Conditions, Fight, Frame, Scenario, recover};
+use luckwright_ff6::recover::battle;
+use luckwright_ff6::rules::battle::{Conditions, Fight, Frame, Scenario};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ const MAX_TRIALS: usize = 100;
 
 /// Which frame a battle started on, or how long the game takes to sample the counter.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct BattleRecover {
+pub struct BattleRecoverRequest {
     /// What was seen in one battle, as conditions.
     #[serde(default)]
     pub saw: Vec<String>,
@@ -58,7 +59,7 @@ pub struct Suspect {
     pub offsets: Vec<u8>,
 }
 
-/// The reply to [`BattleRecover`].
+/// The reply to [`BattleRecoverRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct BattleRecoverReply {
     /// Who is in the fight: one lineup, or one for each variant.
@@ -79,7 +80,7 @@ pub struct BattleRecoverReply {
     pub notes: Vec<String>,
 }
 
-impl Request for BattleRecover {
+impl Request for BattleRecoverRequest {
     const OP: &'static str = "ff6.battle-recover";
     type Reply = BattleRecoverReply;
 
@@ -110,7 +111,7 @@ impl Request for BattleRecover {
     }
 }
 
-impl BattleRecover {
+impl BattleRecoverRequest {
     fn calibrate(&self, fight: &Fight, reply: &mut BattleRecoverReply) -> Result<()> {
         let tolerance = number::within(self.tolerance, 0..=Frame::COUNT / 2).at("tolerance")?;
         if self.trials.len() > MAX_TRIALS {
@@ -119,8 +120,8 @@ impl BattleRecover {
         let mut trials = Vec::new();
         for (position, Trial { counter, saw }) in self.trials.iter().enumerate() {
             let saw = Conditions::parse(fight, saw).at("saw").at(position).at("trials")?;
-            trials.push(recover::Trial { counter: *counter, frames: saw.frames() });
-            reply.offsets = recover::calibrate(&trials, tolerance);
+            trials.push(battle::Trial { counter: *counter, frames: saw.frames() });
+            reply.offsets = battle::calibrate(&trials, tolerance);
             let offsets_left = reply.offsets.len();
             reply.trials.push(TrialReply { counter: *counter, frames: saw.frames(), offsets_left });
             reply.evidence = reply.evidence.min(saw.evidence());
@@ -131,7 +132,7 @@ impl BattleRecover {
             }
         }
         if reply.offsets.is_empty() {
-            let suspects = recover::odd_ones_out(&trials, tolerance).into_iter();
+            let suspects = battle::odd_ones_out(&trials, tolerance).into_iter();
             reply.suspects = suspects.map(|(trial, offsets)| Suspect { trial, offsets }).collect();
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! `ff6.chain`: the waits of least total cost for several fights in a row.
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result};
-use luckwright_ff6::battle::chain::{self, Link};
-use luckwright_ff6::battle::{Conditions, Fight, Frame, Member, Scenario};
+use luckwright_ff6::plan::chain;
+use luckwright_ff6::plan::chain::Link;
+use luckwright_ff6::rules::battle::{Conditions, Fight, Frame, Member, Scenario};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ const MAX_SHIFTS: usize = 32;
 
 /// The waits of least total cost that give each of some fights what is wanted of it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Chain(pub WithFiles<Fights>);
+pub struct ChainRequest(pub WithFiles<Fights>);
 
 /// Fights in a row.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -81,7 +82,7 @@ pub struct ChainMove {
     pub lineup: LineupView,
 }
 
-/// The reply to [`Chain`].
+/// The reply to [`ChainRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ChainReply {
     /// The least total in frames; null where no plan exists.
@@ -96,7 +97,7 @@ pub struct ChainReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Chain {
+impl Request for ChainRequest {
     const OP: &'static str = "ff6.chain";
     type Reply = ChainReply;
 

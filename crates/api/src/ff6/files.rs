@@ -1,11 +1,11 @@
 //! The user's ROM and save, which most operations can take.
 
 use luckwright_core::{Error, Locate, Result};
-use luckwright_ff6::Rules;
-use luckwright_ff6::battle::{Fight, Scenario};
-use luckwright_ff6::field::{Counters, Course, Route, Start};
-use luckwright_ff6::rom::Rom;
-use luckwright_ff6::save::{Save, SaveFile};
+use luckwright_ff6::files::rom::Rom;
+use luckwright_ff6::files::save::{Save, SaveFile};
+use luckwright_ff6::rules::Rules;
+use luckwright_ff6::rules::battle::{Fight, Scenario};
+use luckwright_ff6::rules::field::{Counters, Course, Route, Start};
 use schemars::JsonSchema;
 use serde::Deserialize;
 

@@ -1,9 +1,11 @@
 //! `ff6.frames`: all 60 start-ups of a fight, their odds, and the wait for those wanted.
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result};
-use luckwright_ff6::battle::odds::{self, Chance};
-use luckwright_ff6::battle::plan::{self, Timing, Window};
-use luckwright_ff6::battle::{Conditions, Frame, Scenario};
+use luckwright_ff6::odds::battle;
+use luckwright_ff6::odds::battle::Chance;
+use luckwright_ff6::plan::wait as plan;
+use luckwright_ff6::plan::wait::{Timing, Window};
+use luckwright_ff6::rules::battle::{Conditions, Frame, Scenario};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +14,7 @@ use crate::Request;
 
 /// What a fight does on each of the 60 frames.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct Frames {
+pub struct FramesRequest {
     /// The frame counter now; with `want`, this asks how long to wait.
     pub now: Option<Frame>,
     /// The frames from setting off until the game samples the counter, as calibrated.
@@ -37,7 +39,7 @@ pub struct WaitPlan {
     pub evidence: Evidence,
 }
 
-/// The reply to [`Frames`].
+/// The reply to [`FramesRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct FramesReply {
     /// Who is in the fight: one lineup, or one for each variant.
@@ -60,7 +62,7 @@ pub struct FramesReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Frames {
+impl Request for FramesRequest {
     const OP: &'static str = "ff6.frames";
     type Reply = FramesReply;
 
@@ -77,7 +79,7 @@ impl Request for Frames {
             lineups: fight.lineups().iter().map(LineupView::new).collect(),
             battle_speed: fight.battle_speed(),
             frames: fight.starts().map(|start| Start::judged(start, &want)).collect(),
-            odds: odds::outcomes(&fight),
+            odds: battle::outcomes(&fight),
             wanted: (!want.is_empty()).then(|| Chance::of(texts.join(", "), want.frames())),
             plan: timing.map(|timing| self.plan(&want, timing, &mut notes)),
             no_answer: want.obstacle(Frame::all()).or_else(|| out_of_reach(timing?)),
@@ -87,7 +89,7 @@ impl Request for Frames {
     }
 }
 
-impl Frames {
+impl FramesRequest {
     fn timing(&self, want: &Conditions<'_>) -> Result<Option<Timing>> {
         let Some(now) = self.now else {
             let key = if self.every_fourth { "every_fourth" } else { "offset" };

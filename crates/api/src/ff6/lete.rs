@@ -1,9 +1,10 @@
 //! `ff6.lete`: the raft ride, and the seeds that make it short.
 
 use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result, number};
-use luckwright_ff6::field::Counters;
-use luckwright_ff6::field::lete::{self, Fork, Landing, Ride, Trip};
-use luckwright_ff6::field::resets::{self, Way};
+use luckwright_ff6::plan::resets::Way;
+use luckwright_ff6::rules::field::lete;
+use luckwright_ff6::rules::field::lete::{Fork, Landing, Ride, Trip};
+use luckwright_ff6::rules::field::{Counters, seed_after};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ const MAX_LOOPS: u8 = 100;
 
 /// The battles on the Lete River.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct Lete {
+pub struct LeteRequest {
     /// The event index (`$1F6D`) where the ride begins, if it is known.
     pub boarding: Option<u8>,
     /// In place of `boarding`: how far wandering people move the index from the seed before then.
@@ -55,7 +56,7 @@ pub struct LeteRide {
     pub battle_range: [usize; 2],
 }
 
-/// The reply to [`Lete`].
+/// The reply to [`LeteRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LeteReply {
     /// The event index that the rides begin with, if it is known.
@@ -78,7 +79,7 @@ pub struct LeteReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Lete {
+impl Request for LeteRequest {
     const OP: &'static str = "ff6.lete";
     type Reply = LeteReply;
 
@@ -125,14 +126,14 @@ impl Request for Lete {
     }
 }
 
-impl Lete {
+impl LeteRequest {
     /// The event indexes that the ride may begin with, and the pack counters if they are known.
     fn beginning(&self, drifts: &[u8]) -> Result<(Vec<u8>, Option<Counters>)> {
         let running = self.resets.work_ram_base64.as_ref().map(read_work_ram).transpose()?;
         let (index, packs) = match (&running, self.resets.present()?) {
             (Some(game), _) => (game.event_index(), Counters::of(game)),
             (None, Some((seed, loaded))) => {
-                let seed = if loaded { seed } else { resets::seed_after(seed, 1, 0) };
+                let seed = if loaded { seed } else { seed_after(seed, 1, 0) };
                 (seed, Counters::seeded(seed, 0))
             }
             (None, None) => return Ok((self.boarding.into_iter().collect(), None)),

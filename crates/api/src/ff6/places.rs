@@ -1,7 +1,7 @@
 //! `ff6.places`: where monsters are met.
 
 use luckwright_core::{Evidence, Progress, Result, text};
-use luckwright_ff6::rom::Place;
+use luckwright_ff6::files::rom::Place;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::{Blob, Request};
 /// The field maps, world zones and scripted battles that have some monsters.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Places {
+pub struct PlacesRequest {
     /// The ROM.
     pub rom_base64: Blob,
     /// Names or parts of names with commas between, or a formation's number; empty for all.
@@ -19,7 +19,7 @@ pub struct Places {
     pub text: String,
 }
 
-/// The reply to [`Places`].
+/// The reply to [`PlacesRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PlacesReply {
     /// Field maps, then world zones, then scripted battles.
@@ -32,7 +32,7 @@ pub struct PlacesReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Places {
+impl Request for PlacesRequest {
     const OP: &'static str = "ff6.places";
     type Reply = PlacesReply;
 

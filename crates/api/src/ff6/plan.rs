@@ -1,8 +1,9 @@
 //! `ff6.plan` and `ff6.plan-seeds`: the cheapest way through a route.
 
 use luckwright_core::{Error, Evidence, Progress, Result};
-use luckwright_ff6::field::plan::{self, Obstacle, Planner};
-use luckwright_ff6::field::{Choice, Course, Encounter, Route, Start};
+use luckwright_ff6::plan::route;
+use luckwright_ff6::plan::route::{Obstacle, Planner};
+use luckwright_ff6::rules::field::{Choice, Course, Encounter, Route, Start};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::Request;
 
 /// A plan of least cost over extra steps, resets and charms.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Plan(pub WithFiles<Route>);
+pub struct PlanRequest(pub WithFiles<Route>);
 
 /// What walking straight gives.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -25,7 +26,7 @@ pub struct Straight {
     pub breaks: Option<String>,
 }
 
-/// The reply to [`Plan`].
+/// The reply to [`PlanRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PlanReply {
     /// The least total in frames; null where no plan exists.
@@ -50,7 +51,7 @@ pub struct PlanReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Plan {
+impl Request for PlanRequest {
     const OP: &'static str = "ff6.plan";
     type Reply = PlanReply;
 
@@ -86,7 +87,7 @@ impl Request for Plan {
 
 /// The best plan from each of the 256 seeds. Of the route's start, only the danger is used.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct PlanSeeds(pub WithFiles<Route>);
+pub struct PlanSeedsRequest(pub WithFiles<Route>);
 
 /// The best plan from one seed.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -105,7 +106,7 @@ pub struct SeedPlan {
     pub no_answer: Option<String>,
 }
 
-/// The reply to [`PlanSeeds`].
+/// The reply to [`PlanSeedsRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PlanSeedsReply {
     /// All 256, cheapest first.
@@ -118,14 +119,14 @@ pub struct PlanSeedsReply {
     pub notes: Vec<String>,
 }
 
-impl Request for PlanSeeds {
+impl Request for PlanSeedsRequest {
     const OP: &'static str = "ff6.plan-seeds";
     type Reply = PlanSeedsReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<PlanSeedsReply> {
         let Trip { course, start, notes } = self.0.trip()?;
         let (planner, danger) = (planner(&course, &self.0.subject)?, start.state.danger);
-        let row = |(seed, found): (u8, Result<plan::Plan, Obstacle>)| SeedPlan {
+        let row = |(seed, found): (u8, Result<route::Plan, Obstacle>)| SeedPlan {
             seed,
             cost: found.as_ref().ok().map(|plan| plan.cost),
             battles: found.as_ref().ok().map(random_battles),
@@ -161,7 +162,7 @@ fn straight(planner: &Planner<'_>, course: &Course, start: Start) -> Straight {
     Straight { cost: plan.cost, battles: random_battles(&plan), breaks }
 }
 
-fn random_battles(plan: &plan::Plan) -> usize {
+fn random_battles(plan: &route::Plan) -> usize {
     plan.encounters.iter().filter(|battle| battle.step.is_some()).count()
 }
 

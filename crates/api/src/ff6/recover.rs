@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result, names, number, text};
-use luckwright_ff6::Pick;
-use luckwright_ff6::field::recover::{self, Account, Fault, Point, Recovery, Seen};
-use luckwright_ff6::field::{Course, Route};
+use luckwright_ff6::recover::field;
+use luckwright_ff6::recover::field::{Account, Fault, Point, Recovery, Seen};
+use luckwright_ff6::rules::Pick;
+use luckwright_ff6::rules::field::{Course, Route};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,7 @@ use crate::Request;
 
 /// Which seed a route was walked from, after a fresh load. The route's own seed is not used.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct Recover {
+pub struct RecoverRequest {
     /// The battles, in order.
     #[serde(default)]
     pub seen: Vec<Seen>,
@@ -35,7 +36,7 @@ pub struct Recover {
     pub route: WithFiles<Route>,
 }
 
-/// The reply to [`Recover`].
+/// The reply to [`RecoverRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct RecoverReply {
     /// All of the 256 that fit, in rising order.
@@ -57,7 +58,7 @@ pub struct RecoverReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Recover {
+impl Request for RecoverRequest {
     const OP: &'static str = "ff6.recover";
     type Reply = RecoverReply;
 
@@ -66,7 +67,7 @@ impl Request for Recover {
         let Self { seen, tolerance, partial, through, .. } = self;
         let danger = self.danger.map_or(Ok(Some(start.state.danger)), danger).at("danger")?;
         let account = Account { danger, seen, tolerance, partial, through };
-        let recovery = recover::recover(&course, &account)?;
+        let recovery = field::recover(&course, &account)?;
         let forecasts = recovery.advice.iter().flat_map(|advice| &advice.forecasts);
         let coming = forecasts.flat_map(|forecast| &forecast.battles);
         Ok(RecoverReply {
@@ -118,7 +119,7 @@ fn next(course: &Course, recovery: &Recovery) -> String {
     }
 }
 
-fn suspicion(account: &Account, suspect: &recover::Suspect) -> String {
+fn suspicion(account: &Account, suspect: &field::Suspect) -> String {
     let number = suspect.seen + 1;
     match suspect.fault {
         Fault::Wrong => format!("battle {number} was noted wrongly"),

@@ -1,9 +1,10 @@
 //! `ff6.resets`: from one seed to a better one.
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result};
-use luckwright_ff6::field::Counters;
-use luckwright_ff6::field::resets::{self, Allowance, Way};
-use luckwright_ff6::save::SaveFile;
+use luckwright_ff6::files::save::SaveFile;
+use luckwright_ff6::plan::resets;
+use luckwright_ff6::plan::resets::{Allowance, Way};
+use luckwright_ff6::rules::field::Counters;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +60,7 @@ impl ResetCosts {
 
 /// The cheapest resets and half resets from one seed to any of some others.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Resets {
+pub struct ResetsRequest {
     /// The seeds wanted.
     pub to: Vec<u8>,
     /// Where from, and at what cost.
@@ -68,7 +69,7 @@ pub struct Resets {
     pub from: ResetCosts,
 }
 
-/// The reply to [`Resets`].
+/// The reply to [`ResetsRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ResetsReply {
     /// The cheapest way to each wanted seed that can be reached, cheapest first.
@@ -79,7 +80,7 @@ pub struct ResetsReply {
     pub evidence: Evidence,
 }
 
-impl Request for Resets {
+impl Request for ResetsRequest {
     const OP: &'static str = "ff6.resets";
     type Reply = ResetsReply;
 

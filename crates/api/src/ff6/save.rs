@@ -1,9 +1,9 @@
 //! `ff6.save`: what a save file holds.
 
 use luckwright_core::{Evidence, Locate, Progress, Result};
-use luckwright_ff6::battle::Member;
-use luckwright_ff6::field::{Counters, Start};
-use luckwright_ff6::save::SaveFile;
+use luckwright_ff6::files::save::SaveFile;
+use luckwright_ff6::rules::battle::Member;
+use luckwright_ff6::rules::field::{Counters, Start};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use crate::{Blob, Request};
 /// The seed and the slots of a save file.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct SaveInfo {
+pub struct SaveRequest {
     /// The save file (`.srm`).
     pub save_base64: Blob,
     /// A ROM, for what the party's equipment does.
@@ -41,9 +41,9 @@ pub struct SlotInfo {
     pub party: Option<Vec<Member>>,
 }
 
-/// The reply to [`SaveInfo`].
+/// The reply to [`SaveRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct SaveInfoReply {
+pub struct SaveReply {
     /// The slot last saved to.
     pub last_saved_slot: u8,
     /// The seed byte as it is stored.
@@ -60,11 +60,11 @@ pub struct SaveInfoReply {
     pub notes: Vec<String>,
 }
 
-impl Request for SaveInfo {
+impl Request for SaveRequest {
     const OP: &'static str = "ff6.save";
-    type Reply = SaveInfoReply;
+    type Reply = SaveReply;
 
-    fn answer(self, _: &dyn Progress) -> Result<SaveInfoReply> {
+    fn answer(self, _: &dyn Progress) -> Result<SaveReply> {
         let game = Game::of_rom(self.rom_base64.as_ref())?;
         let file = SaveFile::read(&self.save_base64).at("save_base64")?;
         let (mut slots, mut invalid_slots, mut notes) = (Vec::new(), Vec::new(), game.notes());
@@ -86,7 +86,7 @@ impl Request for SaveInfo {
                 }
             }
         }
-        Ok(SaveInfoReply {
+        Ok(SaveReply {
             last_saved_slot: file.last_saved_slot(),
             sram_seed: file.seed(),
             next_seed: Start::loaded(file.seed(), 0).seed,

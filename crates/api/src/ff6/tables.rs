@@ -1,10 +1,12 @@
 //! `ff6.rng`, `ff6.formations` and `ff6.census`: looking through the game's tables.
 
 use luckwright_core::{Evidence, Locate, Progress, Result, number, text};
-use luckwright_ff6::battle::census::{self, Entry};
-use luckwright_ff6::battle::{Formation, Scenario, odds::OPENINGS};
+use luckwright_ff6::files::rom;
 use luckwright_ff6::generator::BattleGenerator;
-use luckwright_ff6::rom;
+use luckwright_ff6::odds::battle::OPENINGS;
+use luckwright_ff6::odds::census;
+use luckwright_ff6::odds::census::Entry;
+use luckwright_ff6::rules::battle::{Formation, Scenario};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +16,7 @@ use crate::{Blob, Request};
 /// The next results of the battle generator's three functions.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Rng {
+pub struct RngRequest {
     /// The index now (`$BE`).
     pub index: u8,
     /// How many draws, 1 to 256.
@@ -25,7 +27,7 @@ pub struct Rng {
     pub rom_base64: Option<Blob>,
 }
 
-impl Default for Rng {
+impl Default for RngRequest {
     fn default() -> Self {
         Self { index: 0, count: 16, below: 100, rom_base64: None }
     }
@@ -44,7 +46,7 @@ pub struct RngDraw {
     pub coin: bool,
 }
 
-/// The reply to [`Rng`].
+/// The reply to [`RngRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct RngReply {
     /// The draws, in order.
@@ -55,7 +57,7 @@ pub struct RngReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Rng {
+impl Request for RngRequest {
     const OP: &'static str = "ff6.rng";
     type Reply = RngReply;
 
@@ -76,7 +78,7 @@ impl Request for Rng {
 /// A ROM's formations, found by their monsters.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Formations {
+pub struct FormationsRequest {
     /// The ROM.
     pub rom_base64: Blob,
     /// Names or parts of names with commas between, or a formation's number; empty for all.
@@ -93,7 +95,7 @@ pub struct FoundFormation {
     pub formation: Formation,
 }
 
-/// The reply to [`Formations`].
+/// The reply to [`FormationsRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct FormationsReply {
     /// In order of number.
@@ -106,7 +108,7 @@ pub struct FormationsReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Formations {
+impl Request for FormationsRequest {
     const OP: &'static str = "ff6.formations";
     type Reply = FormationsReply;
 
@@ -126,9 +128,9 @@ impl Request for Formations {
 
 /// How every formation in a ROM opens, for one party. The scenario's own formation is not used.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Census(pub WithFiles<Scenario>);
+pub struct CensusRequest(pub WithFiles<Scenario>);
 
-/// The reply to [`Census`].
+/// The reply to [`CensusRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct CensusReply {
     /// What each of an entry's six counts is of.
@@ -141,7 +143,7 @@ pub struct CensusReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Census {
+impl Request for CensusRequest {
     const OP: &'static str = "ff6.census";
     type Reply = CensusReply;
 

@@ -1,8 +1,9 @@
 //! `ff6.walk` and `ff6.walk-odds`: the battles of a route.
 
 use luckwright_core::{Error, Evidence, NoTrace, Progress, Result};
-use luckwright_ff6::field::odds::{self, Survey};
-use luckwright_ff6::field::{Choice, Counters, Course, Encounter, Roll, Route, Start};
+use luckwright_ff6::odds::field;
+use luckwright_ff6::odds::field::Survey;
+use luckwright_ff6::rules::field::{Choice, Counters, Course, Encounter, Roll, Route, Start};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ const MAX_TRACED_STEPS: u32 = 100_000;
 
 /// The battles of a route that is walked straight.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct Walk {
+pub struct WalkRequest {
     /// Also list every roll.
     #[serde(default)]
     pub trace: bool,
@@ -89,7 +90,7 @@ pub(super) fn variant_note(encounters: &[Encounter]) -> Option<String> {
     })
 }
 
-/// The reply to [`Walk`].
+/// The reply to [`WalkRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct WalkReply {
     /// The battles, in order.
@@ -109,7 +110,7 @@ pub struct WalkReply {
     pub notes: Vec<String>,
 }
 
-impl Request for Walk {
+impl Request for WalkRequest {
     const OP: &'static str = "ff6.walk";
     type Reply = WalkReply;
 
@@ -137,9 +138,9 @@ impl Request for Walk {
 
 /// The odds of a route over all 256 seeds. Of its start, only the danger is used.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct WalkOdds(pub WithFiles<Route>);
+pub struct WalkOddsRequest(pub WithFiles<Route>);
 
-/// The reply to [`WalkOdds`].
+/// The reply to [`WalkOddsRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct WalkOddsReply {
     /// The number of battles, and the chance of meeting each formation.
@@ -153,14 +154,14 @@ pub struct WalkOddsReply {
     pub notes: Vec<String>,
 }
 
-impl Request for WalkOdds {
+impl Request for WalkOddsRequest {
     const OP: &'static str = "ff6.walk-odds";
     type Reply = WalkOddsReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<WalkOddsReply> {
         let Trip { course, start, notes } = self.0.trip()?;
         let danger = start.state.danger;
-        let survey = odds::survey(&course, danger, progress)?;
+        let survey = field::survey(&course, danger, progress)?;
         Ok(WalkOddsReply { survey, danger, evidence: Evidence::OriginalCode, notes })
     }
 }

@@ -11,7 +11,7 @@ use crate::Blob;
 /// List a disk's files.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct List {
+pub struct LsRequest {
     /// A file, or a directory with all that is under it; the whole disk if left out.
     pub path: Option<String>,
 }
@@ -19,7 +19,7 @@ pub struct List {
 /// A disk's files.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Listing {
+pub struct LsReply {
     /// The format of the image.
     pub container: Container,
     /// What the disk's first sector says.
@@ -32,11 +32,11 @@ pub struct Listing {
     pub evidence: Evidence,
 }
 
-impl Question for List {
+impl Question for LsRequest {
     const OP: &'static str = "os9.ls";
-    type Answer = Listing;
+    type Answer = LsReply;
 
-    fn ask(self, image: &Image) -> Result<Listing> {
+    fn ask(self, image: &Image) -> Result<LsReply> {
         let disk = disk(image)?;
         let top = disk.find(self.path.as_deref().unwrap_or_default())?;
         let (entries, damage) = if top.is_directory {
@@ -45,14 +45,14 @@ impl Question for List {
             (vec![top], None)
         };
         let (container, volume) = (disk.container(), disk.volume().clone());
-        Ok(Listing { container, volume, entries, damage, evidence: Evidence::Published })
+        Ok(LsReply { container, volume, entries, damage, evidence: Evidence::Published })
     }
 }
 
 /// Take files off a disk.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Get {
+pub struct GetRequest {
     /// A file, or a directory with all that is under it; `/` is the whole disk.
     pub path: String,
 }
@@ -73,7 +73,7 @@ pub struct Extracted {
 /// Files off a disk.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Extraction {
+pub struct GetReply {
     /// The path that was asked for, in stored case.
     pub path: String,
     /// Whether that is a directory.
@@ -86,11 +86,11 @@ pub struct Extraction {
     pub evidence: Evidence,
 }
 
-impl Question for Get {
+impl Question for GetRequest {
     const OP: &'static str = "os9.get";
-    type Answer = Extraction;
+    type Answer = GetReply;
 
-    fn ask(self, image: &Image) -> Result<Extraction> {
+    fn ask(self, image: &Image) -> Result<GetReply> {
         let disk = disk(image)?;
         let top = disk.find(&self.path)?;
         let (files, unreadable) = if top.is_directory {
@@ -99,7 +99,7 @@ impl Question for Get {
             (vec![extract(disk, &top)?], vec![])
         };
         let Entry { path, is_directory, .. } = top;
-        Ok(Extraction { path, is_directory, files, unreadable, evidence: Evidence::Published })
+        Ok(GetReply { path, is_directory, files, unreadable, evidence: Evidence::Published })
     }
 }
 

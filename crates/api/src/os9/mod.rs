@@ -8,16 +8,18 @@ mod files;
 mod modules;
 
 pub use envelope::{Edit, Edited, Emit, Inspect, Inspected, Planner, Question};
-pub use files::{Extracted, Extraction, Get, List, Listing};
-pub use modules::{Ident, Modules, Poke, Repair, Rewrite, Verify};
+pub use files::{Extracted, GetReply, GetRequest, LsReply, LsRequest};
+pub use modules::{
+    IdentRequest, ModulesReply, PokeRequest, RepairRequest, RewriteReply, VerifyRequest,
+};
 
 use crate::Operation;
 
 pub(crate) const OPERATIONS: &[Operation] = &[
-    Operation::of::<Inspect<List>>(),
-    Operation::of::<Inspect<Get>>(),
-    Operation::of::<Inspect<Ident>>(),
-    Operation::of::<Inspect<Verify>>(),
-    Operation::of::<Edit<Repair>>(),
-    Operation::of::<Edit<Poke>>(),
+    Operation::of::<Inspect<LsRequest>>(),
+    Operation::of::<Inspect<GetRequest>>(),
+    Operation::of::<Inspect<IdentRequest>>(),
+    Operation::of::<Inspect<VerifyRequest>>(),
+    Operation::of::<Edit<RepairRequest>>(),
+    Operation::of::<Edit<PokeRequest>>(),
 ];

@@ -11,7 +11,7 @@ use super::{Planner, Question};
 /// Show module headers.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Ident {
+pub struct IdentRequest {
     /// A file or directory on the disk; the whole disk if left out.
     pub path: Option<String>,
 }
@@ -19,7 +19,7 @@ pub struct Ident {
 /// Check modules' parity and CRC.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Verify {
+pub struct VerifyRequest {
     /// A file or directory on the disk; the whole disk if left out.
     pub path: Option<String>,
 }
@@ -27,7 +27,7 @@ pub struct Verify {
 /// Modules, with their headers and checks.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Modules {
+pub struct ModulesReply {
     /// Whether everything could be read and every module is good.
     pub good: bool,
     /// The modules, by file.
@@ -37,25 +37,25 @@ pub struct Modules {
     pub evidence: Evidence,
 }
 
-fn modules(image: &Image, path: Option<&str>) -> Result<Modules> {
+fn modules(image: &Image, path: Option<&str>) -> Result<ModulesReply> {
     let survey = image.survey(path)?;
-    Ok(Modules { good: survey.is_good(), survey, evidence: Evidence::Published })
+    Ok(ModulesReply { good: survey.is_good(), survey, evidence: Evidence::Published })
 }
 
-impl Question for Ident {
+impl Question for IdentRequest {
     const OP: &'static str = "os9.ident";
-    type Answer = Modules;
+    type Answer = ModulesReply;
 
-    fn ask(self, image: &Image) -> Result<Modules> {
+    fn ask(self, image: &Image) -> Result<ModulesReply> {
         modules(image, self.path.as_deref())
     }
 }
 
-impl Question for Verify {
+impl Question for VerifyRequest {
     const OP: &'static str = "os9.verify";
-    type Answer = Modules;
+    type Answer = ModulesReply;
 
-    fn ask(self, image: &Image) -> Result<Modules> {
+    fn ask(self, image: &Image) -> Result<ModulesReply> {
         modules(image, self.path.as_deref())
     }
 }
@@ -63,7 +63,7 @@ impl Question for Verify {
 /// An edit of modules.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Rewrite {
+pub struct RewriteReply {
     /// What changes.
     #[serde(flatten)]
     pub plan: Plan,
@@ -76,28 +76,28 @@ pub struct Rewrite {
 /// Renew the parity and CRC of bad modules.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Repair {
+pub struct RepairRequest {
     /// A file or directory on the disk; the whole disk if left out.
     pub path: Option<String>,
 }
 
-impl Question for Repair {
+impl Question for RepairRequest {
     const OP: &'static str = "os9.repair";
-    type Answer = Rewrite;
+    type Answer = RewriteReply;
 
-    fn ask(self, image: &Image) -> Result<Rewrite> {
+    fn ask(self, image: &Image) -> Result<RewriteReply> {
         let survey = image.survey(self.path.as_deref())?;
         let damaged = |file: &ModuleFile| {
             Some(format!("{}: {}", file.path.as_deref().unwrap_or("the file"), file.damage()?))
         };
         let lost = survey.unreadable.iter().map(|lost| format!("{}: {}", lost.path, lost.damage));
         let unrepaired = survey.files.iter().filter_map(damaged).chain(lost).collect();
-        Ok(Rewrite { plan: image.repair(&survey)?, unrepaired, evidence: Evidence::Published })
+        Ok(RewriteReply { plan: image.repair(&survey)?, unrepaired, evidence: Evidence::Published })
     }
 }
 
-impl Planner for Repair {
-    fn plan(answer: &Rewrite) -> &Plan {
+impl Planner for RepairRequest {
+    fn plan(answer: &RewriteReply) -> &Plan {
         &answer.plan
     }
 }
@@ -105,7 +105,7 @@ impl Planner for Repair {
 /// Change bytes of modules. Give `pokes` or `script`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Poke {
+pub struct PokeRequest {
     /// The file or directory that holds the modules; the whole disk if left out.
     pub path: Option<String>,
     /// The bytes to change, in order.
@@ -115,11 +115,11 @@ pub struct Poke {
     pub script: Option<String>,
 }
 
-impl Question for Poke {
+impl Question for PokeRequest {
     const OP: &'static str = "os9.poke";
-    type Answer = Rewrite;
+    type Answer = RewriteReply;
 
-    fn ask(self, image: &Image) -> Result<Rewrite> {
+    fn ask(self, image: &Image) -> Result<RewriteReply> {
         // Only a fault of one poke has a path; any other is the image's.
         let plan = |pokes: &[poke::Poke], place: &dyn Fn(Error) -> Error| {
             let planned = poke::plan(image, self.path.as_deref(), pokes);
@@ -133,12 +133,12 @@ impl Question for Poke {
             }
             _ => return Err(Error::new("give either `pokes` or `script`").at("pokes")),
         };
-        Ok(Rewrite { plan, unrepaired: Vec::new(), evidence: Evidence::Published })
+        Ok(RewriteReply { plan, unrepaired: Vec::new(), evidence: Evidence::Published })
     }
 }
 
-impl Planner for Poke {
-    fn plan(answer: &Rewrite) -> &Plan {
+impl Planner for PokeRequest {
+    fn plan(answer: &RewriteReply) -> &Plan {
         &answer.plan
     }
 }

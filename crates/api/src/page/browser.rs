@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{documents, ff6_files, party};
 use crate::decode::{Author, decode};
 use crate::os9::Edit;
-use crate::{Operation, Request, deathlord, ff6, probe, rogue, rogue_patch};
+use crate::{Operation, Request, deathlord, ff6, probe, rogue};
 
 type Answer = fn(Value, &dyn Progress) -> Result<String>;
 
@@ -25,19 +25,19 @@ const ANSWERS: &[(&str, Answer)] = &[
     entry::<ff6_files::OpenRom>(),
     entry::<ff6_files::OpenSave>(),
     entry::<party::OpenParty>(),
-    entry::<ff6::Battle>(),
-    entry::<ff6::Frames>(),
-    entry::<ff6::Formations>(),
-    entry::<ff6::Walk>(),
-    entry::<ff6::Recover>(),
-    entry::<ff6::Plan>(),
+    entry::<ff6::BattleRequest>(),
+    entry::<ff6::FramesRequest>(),
+    entry::<ff6::FormationsRequest>(),
+    entry::<ff6::WalkRequest>(),
+    entry::<ff6::RecoverRequest>(),
+    entry::<ff6::PlanRequest>(),
     entry::<rogue::ItemsRequest>(),
     entry::<rogue::RecoverRequest>(),
     entry::<rogue::LevelRequest>(),
     entry::<rogue::SaveRequest>(),
     entry::<rogue::DebugRequest>(),
     entry::<rogue::CreateRequest>(),
-    entry::<Edit<rogue_patch::Patch>>(),
+    entry::<Edit<rogue::PatchRequest>>(),
     entry::<deathlord::CatalogRequest>(),
     entry::<deathlord::PartyRequest>(),
     entry::<rogue::RngRequest>(),

@@ -1,7 +1,8 @@
 //! `page.read-toml` and `page.write-toml`: the command line's files as JSON, and back.
 
 use luckwright_core::{Error, Progress, Result};
-use luckwright_ff6::{battle::Scenario, field::Route};
+use luckwright_ff6::rules::battle::Scenario;
+use luckwright_ff6::rules::field::Route;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};

@@ -1,8 +1,8 @@
 //! `page.ff6-rom` and `page.ff6-save`: a first look at a file that was dropped on the page.
 
 use luckwright_core::{Locate, Progress, Result};
-use luckwright_ff6::rom::Rom;
-use luckwright_ff6::save::SaveFile;
+use luckwright_ff6::files::rom::Rom;
+use luckwright_ff6::files::save::SaveFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

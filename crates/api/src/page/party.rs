@@ -1,7 +1,7 @@
 //! `page.deathlord-party`: any Deathlord save as a typed party, which the page's editor can hold.
 
 use luckwright_core::{Error, Locate, Progress, Result, Silent};
-use luckwright_deathlord::save;
+use luckwright_deathlord::files::save;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -10,13 +10,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Blob, Operation, Request};
 
-pub(crate) const OPERATIONS: &[Operation] =
-    &[Operation::of::<Create>(), Operation::of::<Apply>(), Operation::of::<Describe>()];
+pub(crate) const OPERATIONS: &[Operation] = &[
+    Operation::of::<CreateRequest>(),
+    Operation::of::<ApplyRequest>(),
+    Operation::of::<InfoRequest>(),
+];
 
 /// Make the patch that turns one file into another.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Create {
+pub struct CreateRequest {
     /// The file before the change, which may be zipped.
     pub source_base64: Blob,
     /// The file after it, which may be zipped.
@@ -31,7 +34,7 @@ pub struct Create {
 /// A new patch.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Created {
+pub struct CreateReply {
     /// What it says of itself.
     #[serde(flatten)]
     pub info: Info,
@@ -46,11 +49,11 @@ pub struct Created {
     pub output_base64: Option<Blob>,
 }
 
-impl Request for Create {
+impl Request for CreateRequest {
     const OP: &'static str = "patch.create";
-    type Reply = Created;
+    type Reply = CreateReply;
 
-    fn answer(self, progress: &dyn Progress) -> Result<Created> {
+    fn answer(self, progress: &dyn Progress) -> Result<CreateReply> {
         let source = zipped::payload(&self.source_base64).at("source_base64")?;
         let target = zipped::payload(&self.target_base64).at("target_base64")?;
         let files = snes::prepare(&source, &target, self.made_for);
@@ -65,7 +68,7 @@ impl Request for Create {
             (files.source == files.target, "the files are equal, so the patch changes nothing"),
             (lost_header, "a 512-byte copier header was left out of the patch"),
         ];
-        Ok(Created {
+        Ok(CreateReply {
             info: patch.info().clone(),
             made_for: files.form,
             notes: that_apply(notes),
@@ -78,7 +81,7 @@ impl Request for Create {
 /// Apply a patch.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Apply {
+pub struct ApplyRequest {
     /// The patch, which may be zipped.
     pub patch_base64: Blob,
     /// The file to patch, which may be zipped.
@@ -90,7 +93,7 @@ pub struct Apply {
 /// A patched file.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Applied {
+pub struct ApplyReply {
     /// The format of the patch.
     pub format: Format,
     /// What was done.
@@ -108,11 +111,11 @@ pub struct Applied {
     pub output_base64: Option<Blob>,
 }
 
-impl Request for Apply {
+impl Request for ApplyRequest {
     const OP: &'static str = "patch.apply";
-    type Reply = Applied;
+    type Reply = ApplyReply;
 
-    fn answer(self, _: &dyn Progress) -> Result<Applied> {
+    fn answer(self, _: &dyn Progress) -> Result<ApplyReply> {
         if Format::of(&self.patch_base64).is_none()
             && !archive::is_zip(&self.patch_base64)
             && Format::of(&self.input_base64).is_some()
@@ -137,7 +140,7 @@ impl Request for Apply {
                  fails, try --made-for headered",
             ),
         ];
-        Ok(Applied {
+        Ok(ApplyReply {
             format,
             outcome: applied.outcome,
             made_for: applied.made_for,
@@ -152,7 +155,7 @@ impl Request for Apply {
 /// Check a patch and say what it holds.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Describe {
+pub struct InfoRequest {
     /// The patch, which may be zipped.
     pub patch_base64: Blob,
 }
@@ -160,7 +163,7 @@ pub struct Describe {
 /// A patch that is whole.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Description {
+pub struct InfoReply {
     /// What it says of itself.
     #[serde(flatten)]
     pub info: Info,
@@ -168,14 +171,14 @@ pub struct Description {
     pub evidence: Evidence,
 }
 
-impl Request for Describe {
+impl Request for InfoRequest {
     const OP: &'static str = "patch.info";
-    type Reply = Description;
+    type Reply = InfoReply;
 
-    fn answer(self, _: &dyn Progress) -> Result<Description> {
+    fn answer(self, _: &dyn Progress) -> Result<InfoReply> {
         let bytes = zipped::patch(&self.patch_base64).at("patch_base64")?;
         let info = Patch::read(&bytes).at("patch_base64")?.info().clone();
-        Ok(Description { info, evidence: Evidence::Published })
+        Ok(InfoReply { info, evidence: Evidence::Published })
     }
 }
 

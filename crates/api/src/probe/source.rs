@@ -1,7 +1,8 @@
 //! Memory from a user's file.
 
 use luckwright_core::{Error, Locate, Result, archive, names, text};
-use luckwright_deathlord::snapshot::{self, Format, Snapshot};
+use luckwright_deathlord::files::snapshot;
+use luckwright_deathlord::files::snapshot::{Format, Snapshot};
 use luckwright_os9::module;
 use luckwright_probe::{Address, Cpu, Mapping, Memory};
 use schemars::JsonSchema;

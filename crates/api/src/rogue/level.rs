@@ -2,9 +2,10 @@
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result};
 use luckwright_rogue::generator::Rng;
-use luckwright_rogue::level::{self, LegendEntry, Level, Monster, Overrun, Room, Setting, Spot};
-use luckwright_rogue::looks::Looks;
-use luckwright_rogue::{Build, Draw, Item, NewGame, Seed};
+use luckwright_rogue::rules::level;
+use luckwright_rogue::rules::level::{LegendEntry, Level, Monster, Overrun, Room, Setting, Spot};
+use luckwright_rogue::rules::looks::Looks;
+use luckwright_rogue::rules::{Build, Draw, Item, NewGame, Seed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -2,6 +2,7 @@
 
 mod level;
 mod new_game;
+mod patch;
 mod recover;
 mod reference;
 mod rng;
@@ -11,6 +12,7 @@ mod seed;
 
 pub use level::{LevelReply, LevelRequest, PlacedItem, PlacedMonster, Thing};
 pub use new_game::{NewGameReply, NewGameRequest, Tables};
+pub use patch::{PatchReply, PatchRequest};
 pub use recover::{RecoverReply, RecoverRequest};
 pub use reference::{
     CreateReply, CreateRequest, DebugReply, DebugRequest, ItemsReply, ItemsRequest, Pools,
@@ -23,6 +25,7 @@ pub use search::{ConditionOdds, Match, SearchReply, SearchRequest};
 pub use seed::{SeedFields, SeedInput};
 
 use crate::Operation;
+use crate::os9::Edit;
 
 pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::of::<ItemsRequest>(),
@@ -35,6 +38,7 @@ pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::of::<SetDebugRequest>(),
     Operation::of::<DebugRequest>(),
     Operation::of::<CreateRequest>(),
+    Operation::of::<Edit<PatchRequest>>(),
 ];
 
 /// How many seeds a reply lists unless asked otherwise.

@@ -2,8 +2,8 @@
 
 use luckwright_core::{Evidence, Progress, Result};
 use luckwright_rogue::generator::Rng;
-use luckwright_rogue::looks::{Identity, Looks};
-use luckwright_rogue::{Class, Draw, KitItem, NewGame, Seed};
+use luckwright_rogue::rules::looks::{Identity, Looks};
+use luckwright_rogue::rules::{Class, Draw, KitItem, NewGame, Seed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -6,7 +6,7 @@ use luckwright_core::{Evidence, Locate, Progress, Result};
 use luckwright_rogue::recover::{
     self, Agreed, Clue, Fault, FaultKind, Guess, Recovery, Scope, Suggestion,
 };
-use luckwright_rogue::{Build, Class, Seed};
+use luckwright_rogue::rules::{Build, Class, Seed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,9 +1,9 @@
 //! `rogue.items`, `rogue.debug` and `rogue.create`: what is the same in every game.
 
 use luckwright_core::{Evidence, Progress, Result};
-use luckwright_rogue::create::{Blessing, Recipe};
 use luckwright_rogue::odds::{self, ClassOdds};
-use luckwright_rogue::{debug, looks};
+use luckwright_rogue::rules::create::{Blessing, Recipe};
+use luckwright_rogue::rules::{debug, looks};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

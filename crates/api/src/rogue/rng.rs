@@ -1,8 +1,8 @@
 //! `rogue.rng`: the generator on its own.
 
 use luckwright_core::{Error, Evidence, Locate, Progress, Result, number};
+use luckwright_rogue::files::save::Save;
 use luckwright_rogue::generator::Rng;
-use luckwright_rogue::save::Save;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

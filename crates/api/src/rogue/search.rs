@@ -1,9 +1,10 @@
 //! `rogue.search`: seeds whose first level meets conditions.
 
 use luckwright_core::{Evidence, Locate, Odds, Progress, Result};
-use luckwright_rogue::level::Risk;
-use luckwright_rogue::search::{self, Among, Condition};
-use luckwright_rogue::{Build, Class, ItemName, NewGame, Seed, Species};
+use luckwright_rogue::plan;
+use luckwright_rogue::plan::{Among, Condition};
+use luckwright_rogue::rules::level::Risk;
+use luckwright_rogue::rules::{Build, Class, ItemName, NewGame, Seed, Species};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -109,7 +110,7 @@ impl Request for SearchRequest {
         (among.build, among.user_id) = (self.build, self.user_id);
         (among.stack_byte, among.second) = (self.stack_byte, self.second);
         let found =
-            search::search(&conditions, among, self.limit.unwrap_or(DEFAULT_LIMIT), progress)?;
+            plan::search(&conditions, among, self.limit.unwrap_or(DEFAULT_LIMIT), progress)?;
         let counted = [
             (found.at_risk, "Matches that the game's stack overrun may spoil"),
             (found.unpredictable, "Seeds whose level cannot be predicted, counted as misses"),

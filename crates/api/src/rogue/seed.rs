@@ -3,7 +3,7 @@
 use std::fmt;
 
 use luckwright_core::{Error, Result};
-use luckwright_rogue::{Build, Seed};
+use luckwright_rogue::rules::{Build, Seed};
 use schemars::JsonSchema;
 use serde::de::{self, MapAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};

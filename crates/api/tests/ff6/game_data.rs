@@ -1,6 +1,6 @@
 //! The ROM reader on the original game's tables, against what the game's own code made of them.
 
-use luckwright_ff6::rom::Rom;
+use luckwright_ff6::files::rom::Rom;
 use serde_json::{Value, json};
 
 use crate::support::{ask, assert_holds, base64, cases, shared, shared_vectors};

@@ -1,6 +1,6 @@
 //! No request makes an operation panic.
 
-use luckwright_ff6::rom::Rom;
+use luckwright_ff6::files::rom::Rom;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use luckwright_ff6::rom::Rom;
+use luckwright_ff6::files::rom::Rom;
 use serde_json::{Value, json};
 
 use crate::hack;

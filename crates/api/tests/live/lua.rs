@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use luckwright_api::ff6_live::{View, Wait, Watcher};
+use luckwright_api::ff6::live::{View, Wait, Watcher};
 use luckwright_core::Silent;
-use luckwright_ff6::battle::BattleType;
+use luckwright_ff6::files::rom::Rom;
 use luckwright_ff6::generator::Table;
-use luckwright_ff6::rom::Rom;
+use luckwright_ff6::rules::battle::BattleType;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};

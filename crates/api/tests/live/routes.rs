@@ -1,10 +1,10 @@
 //! The plans expected are the planner's own for the whole route, which vectors check.
 
-use luckwright_api::ff6_live::RouteView;
+use luckwright_api::ff6::live::RouteView;
 use luckwright_core::Silent;
-use luckwright_ff6::field::plan::{Plan, Planner};
-use luckwright_ff6::field::{Route, Start};
-use luckwright_ff6::rom::Rom;
+use luckwright_ff6::files::rom::Rom;
+use luckwright_ff6::plan::route::{Plan, Planner};
+use luckwright_ff6::rules::field::{Route, Start};
 use serde_json::{Value, json};
 
 use crate::game::{self, MINE, NEST, TOWN};

@@ -1,6 +1,6 @@
 //! The expected values are those recorded from the game's code for its opening.
 
-use luckwright_api::ff6_live::Watcher;
+use luckwright_api::ff6::live::Watcher;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ use crate::support::{ask, base64, refusal, seeded};
 
 /// Only the tables, which is quicker to send than the ROM.
 pub(crate) fn tables(rom: &Memory) -> Value {
-    base64(&luckwright_ff6::rom::Rom::read(&rom.0).unwrap().extract())
+    base64(&luckwright_ff6::files::rom::Rom::read(&rom.0).unwrap().extract())
 }
 
 fn look(ram: &Memory, mut request: Value) -> Value {
@@ -94,7 +94,7 @@ fn no_memory_makes_it_fail() {
         { "kind": "save", "max_resets": 1 },
         { "kind": "veldt", "steps": 20 },
     ]});
-    let rom = luckwright_ff6::rom::Rom::read(&game::rom().0).unwrap();
+    let rom = luckwright_ff6::files::rom::Rom::read(&game::rom().0).unwrap();
     let reading = (any::<u64>(), 1..=60u8, prop::sample::select(&[0xC0, 0xC1, 0xEE][..]), 0..64u16);
     proptest!(seeded(40), |(readings in prop::collection::vec(reading, 1..5))| {
         let mut watcher = Watcher::new(Some(rom.clone()), vec![], None).unwrap();

@@ -1,6 +1,6 @@
 //! Stand-ins for Deathlord's code, built from what the published notes say of it.
 
-use luckwright_deathlord::{Attribute, Race};
+use luckwright_deathlord::rules::{Attribute, Race};
 use serde_json::{Value, json};
 
 use crate::put;

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 use luckwright_api::deathlord::{CheckKind, CheckReply, CheckRequest, Outcome, ReadingOptions};
 use luckwright_core::Result;
-use luckwright_deathlord::{Class, Race};
+use luckwright_deathlord::rules::{Class, Race};
 
 use super::readings::{Attack, Picking, Scaling, Searching};
 use super::{BAR_CHARS, or_word, paragraphs, tenths, tries_cells, tries_headers};

@@ -2,7 +2,7 @@
 
 use luckwright_api::deathlord::{GainOdds, LevelUpReply, LevelUpRequest};
 use luckwright_core::Result;
-use luckwright_deathlord::{Class, Distribution};
+use luckwright_deathlord::rules::{Class, Distribution};
 
 use super::{or_word, paragraphs, tenths, tries_cells, tries_headers};
 use crate::args;

@@ -5,6 +5,7 @@ mod level_up;
 mod party;
 mod readings;
 mod reroll;
+mod rng;
 mod search;
 mod table;
 
@@ -32,6 +33,7 @@ pub(crate) enum Command {
     Search(search::Args),
     Reroll(reroll::Args),
     LevelUp(level_up::Args),
+    Rng(rng::Args),
 }
 
 impl Command {
@@ -43,6 +45,7 @@ impl Command {
             Self::Search(args) => args.run(ui),
             Self::Reroll(args) => args.run(ui),
             Self::LevelUp(args) => args.run(ui),
+            Self::Rng(args) => args.run(ui),
         }
     }
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use luckwright_api::deathlord::{MemberOdds, PartyReply, PartyRequest, ReadingOptions};
 use luckwright_core::{Odds, Result};
-use luckwright_deathlord::level::MAX_WAITING;
-use luckwright_deathlord::party::Member;
+use luckwright_deathlord::files::save;
+use luckwright_deathlord::files::snapshot::MAX_FILE_BYTES;
 use luckwright_deathlord::plan::Choice;
-use luckwright_deathlord::save;
-use luckwright_deathlord::snapshot::MAX_FILE_BYTES;
+use luckwright_deathlord::rules::level::MAX_WAITING;
+use luckwright_deathlord::rules::party::Member;
 
 use super::readings::{Attack, Game, Picking};
 use super::{joined, or_word, paragraphs, tenths};

@@ -2,7 +2,7 @@
 //! on it.
 
 use luckwright_api::deathlord::ReadingOptions;
-use luckwright_deathlord::check::{Cap, Overflow};
+use luckwright_deathlord::rules::check::{Cap, Overflow};
 
 use crate::args;
 

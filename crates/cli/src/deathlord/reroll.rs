@@ -3,7 +3,7 @@
 use luckwright_api::deathlord::{RerollReply, RerollRequest};
 use luckwright_core::{Odds, Result};
 use luckwright_deathlord::odds::Tries;
-use luckwright_deathlord::{Class, ClassMinimums, Distribution, Race};
+use luckwright_deathlord::rules::{Class, ClassMinimums, Distribution, Race};
 
 use super::{paragraphs, tenths, tries_cells, tries_headers};
 use crate::args;

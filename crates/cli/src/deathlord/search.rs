@@ -2,7 +2,7 @@
 
 use luckwright_api::deathlord::{SearchReply, SearchRequest};
 use luckwright_core::{Error, Result, text};
-use luckwright_deathlord::Race;
+use luckwright_deathlord::rules::Race;
 
 use super::or_word;
 use super::readings::Searching;

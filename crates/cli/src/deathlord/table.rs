@@ -5,7 +5,7 @@ use luckwright_api::deathlord::{
     CatalogReply, CatalogRequest, Grid, ReadingOptions, Searcher, TableKind, TableRequest,
 };
 use luckwright_core::{Odds, Result};
-use luckwright_deathlord::{Class, Race};
+use luckwright_deathlord::rules::{Class, Race};
 
 use super::readings::{Picking, Scaling, Searching};
 use super::{joined, paragraphs, tries_cells, tries_headers};

@@ -1,8 +1,8 @@
 //! `luckwright ff6 battle`.
 
-use luckwright_api::ff6::{Battle, BattleRecover, Frames, Trial};
+use luckwright_api::ff6::{BattleRecoverRequest, BattleRequest, FramesRequest, Trial};
 use luckwright_core::{Error, Result};
-use luckwright_ff6::battle::Frame;
+use luckwright_ff6::rules::battle::Frame;
 
 use super::fight_args::{FormationArgs, PartyArgs};
 use super::{battle_recover_view, frames_view, start_view};
@@ -84,17 +84,21 @@ impl Args {
         }
         let title = fight.subject.title.clone();
         if let Some(frame) = self.frame {
-            let reply = ui.ask(Battle { frame, trace: self.explain, fight })?;
+            let reply = ui.ask(BattleRequest { frame, trace: self.explain, fight })?;
             return ui.show(&reply, &start_view::report(title, &reply));
         }
         if !self.saw.is_empty() || !self.trials.is_empty() {
             let tolerance = self.tolerance.unwrap_or(0);
-            let reply =
-                ui.ask(BattleRecover { saw: self.saw, trials: self.trials, tolerance, fight })?;
+            let reply = ui.ask(BattleRecoverRequest {
+                saw: self.saw,
+                trials: self.trials,
+                tolerance,
+                fight,
+            })?;
             return ui.show(&reply, &battle_recover_view::report(title, &reply));
         }
         let Self { now, offset, every_fourth, .. } = self;
-        let reply = ui.ask(Frames { now, offset, every_fourth, fight })?;
+        let reply = ui.ask(FramesRequest { now, offset, every_fourth, fight })?;
         ui.show(&reply, &frames_view::report(title, &reply, self.odds))
     }
 }

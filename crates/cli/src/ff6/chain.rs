@@ -1,8 +1,8 @@
 //! `luckwright ff6 chain`.
 
-use luckwright_api::ff6::{Chain, ChainMove, Fights};
+use luckwright_api::ff6::{ChainMove, ChainRequest, Fights};
 use luckwright_core::{Error, Result};
-use luckwright_ff6::battle::Frame;
+use luckwright_ff6::rules::battle::Frame;
 
 use super::files::GameFiles;
 use super::frames_view::{name, opening};
@@ -37,7 +37,7 @@ impl Args {
         if let Some(title) = &fights.title {
             report.heading(title);
         }
-        let request = Chain(self.files.around(fights, ui)?);
+        let request = ChainRequest(self.files.around(fights, ui)?);
         let reply = ui.ask(request)?;
         if let Some(cost) = reply.cost {
             report.fact("Total cost", duration(cost)).table(moves(&reply.moves)).text(

@@ -2,8 +2,8 @@
 
 use luckwright_api::ff6::WithFiles;
 use luckwright_core::{Error, Result, number};
-use luckwright_ff6::Pick;
-use luckwright_ff6::battle::{
+use luckwright_ff6::rules::Pick;
+use luckwright_ff6::rules::battle::{
     BattleType, Formation, FormationChoice, Guest, Member, Monster, Scenario,
 };
 

@@ -1,9 +1,9 @@
 //! The 60 frames as a table, with the odds or the wait.
 
 use luckwright_api::ff6::{FramesReply, LineupView, Start, WaitPlan};
-use luckwright_ff6::battle::odds::Chance;
-use luckwright_ff6::battle::plan::Window;
-use luckwright_ff6::battle::{BattleType, ENTITIES, PARTY_SLOTS, StartUp};
+use luckwright_ff6::odds::battle::Chance;
+use luckwright_ff6::plan::wait::Window;
+use luckwright_ff6::rules::battle::{BattleType, ENTITIES, PARTY_SLOTS, StartUp};
 
 use super::{FRAME_MS, counted, list};
 use crate::report::{Cell, Report, Table, Tone};

@@ -1,8 +1,8 @@
 //! `luckwright ff6 lete`.
 
-use luckwright_api::ff6::{Lete, LeteReply, LeteRide};
+use luckwright_api::ff6::{LeteReply, LeteRequest, LeteRide};
 use luckwright_core::Result;
-use luckwright_ff6::field::lete::Landing;
+use luckwright_ff6::rules::field::lete::Landing;
 
 use super::files::RomArg;
 use super::resets::{ResetArgs, ways};
@@ -50,7 +50,7 @@ impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let Self { boarding, drift, max_drift, from, loops, later, battles_before, .. } = self;
         let (resets, rom_base64) = (self.resets.read(ui)?, self.rom.read(ui)?);
-        let reply = ui.ask(Lete {
+        let reply = ui.ask(LeteRequest {
             boarding,
             drift,
             max_drift,

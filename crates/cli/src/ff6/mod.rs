@@ -4,9 +4,10 @@ mod battle;
 mod battle_recover_view;
 mod chain;
 mod fight_args;
-pub(crate) mod files;
-pub(crate) mod frames_view;
+mod files;
+mod frames_view;
 mod lete;
+pub(crate) mod live;
 mod places;
 mod plan;
 mod recover;
@@ -15,6 +16,7 @@ mod route_args;
 mod save;
 mod start_view;
 mod tables;
+mod verify;
 mod walk;
 
 use clap::Subcommand;
@@ -36,6 +38,9 @@ pub(crate) enum Command {
     Rng(tables::RngArgs),
     Formations(tables::FormationsArgs),
     Census(tables::CensusArgs),
+    Watch(Box<live::watch::Args>),
+    Script(live::script::Args),
+    Verify(verify::Args),
 }
 
 impl Command {
@@ -53,6 +58,9 @@ impl Command {
             Self::Rng(args) => args.run(ui),
             Self::Formations(args) => args.run(ui),
             Self::Census(args) => args.run(ui),
+            Self::Watch(args) => args.run(ui),
+            Self::Script(args) => args.run(ui),
+            Self::Verify(args) => args.run(ui),
         }
     }
 }

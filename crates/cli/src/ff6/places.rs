@@ -1,8 +1,8 @@
 //! `luckwright ff6 places`.
 
-use luckwright_api::ff6::Places;
+use luckwright_api::ff6::PlacesRequest;
 use luckwright_core::Result;
-use luckwright_ff6::field::Leg;
+use luckwright_ff6::rules::field::Leg;
 
 use super::files::RomArg;
 use crate::report::{Cell, Report, Table, Tone};
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let rom_base64 = self.rom.require(ui, "its places")?;
-        let reply = ui.ask(Places { rom_base64, text: self.text.join(" ") })?;
+        let reply = ui.ask(PlacesRequest { rom_base64, text: self.text.join(" ") })?;
         let mut table = Table::new(["Kind", "Keys for a leg", "Rate", "No.", "Monsters", "Share"]);
         for place in &reply.places {
             for resident in place.formations.iter().filter(|resident| resident.sought) {

@@ -1,8 +1,8 @@
 //! `luckwright ff6 plan`.
 
-use luckwright_api::ff6::{Plan, PlanReply, PlanSeeds, PlanSeedsReply, SeedPlan};
+use luckwright_api::ff6::{PlanReply, PlanRequest, PlanSeedsReply, PlanSeedsRequest, SeedPlan};
 use luckwright_core::Result;
-use luckwright_ff6::field::Choice;
+use luckwright_ff6::rules::field::Choice;
 
 use super::route_args::{RouteArgs, StartArgs, describe_start, titled};
 use super::walk::{SHEET_LEGEND, resets_in_words, sheet};
@@ -36,10 +36,10 @@ impl Args {
         route.subject.min_battles = self.min_battles.unwrap_or(route.subject.min_battles);
         let mut report = titled(&route.subject);
         if self.all_seeds {
-            let reply = ui.ask(PlanSeeds(route))?;
+            let reply = ui.ask(PlanSeedsRequest(route))?;
             return ui.show(&reply, ranking(&mut report, &reply));
         }
-        let reply = ui.ask(Plan(route))?;
+        let reply = ui.ask(PlanRequest(route))?;
         ui.show(&reply, plan(&mut report, &reply))
     }
 }

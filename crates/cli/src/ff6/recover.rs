@@ -1,10 +1,10 @@
 //! `luckwright ff6 recover`.
 
-use luckwright_api::ff6::{Recover, RecoverReply};
+use luckwright_api::ff6::{RecoverReply, RecoverRequest};
 use luckwright_core::{Error, Result};
-use luckwright_ff6::Pick;
-use luckwright_ff6::field::Encounter;
-use luckwright_ff6::field::recover::{Point, Seen};
+use luckwright_ff6::recover::field::{Point, Seen};
+use luckwright_ff6::rules::Pick;
+use luckwright_ff6::rules::field::Encounter;
 
 use super::route_args::{RouteArgs, titled};
 use super::{abridged, list};
@@ -58,7 +58,8 @@ impl Args {
         let Self { seen, through, tolerance, danger, route } = self;
         let route = route.read(ui)?;
         let mut report = titled(&route.subject);
-        let reply = ui.ask(Recover { seen, tolerance, danger, partial: true, through, route })?;
+        let reply =
+            ui.ask(RecoverRequest { seen, tolerance, danger, partial: true, through, route })?;
         match &reply.no_answer {
             Some(reason) => suspects(report.no_answer(format!("Nothing fits: {reason}.")), &reply),
             None => seeds(&mut report, &reply),

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::ff6::{ResetCosts, Resets};
+use luckwright_api::ff6::{ResetCosts, ResetsRequest};
 use luckwright_core::Result;
-use luckwright_ff6::field::resets::Way;
+use luckwright_ff6::plan::resets::Way;
 
 use super::files::{read_save, read_state};
 use super::walk::resets_in_words;
@@ -66,7 +66,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let from = self.from.read(ui)?;
-        let reply = ui.ask(Resets { to: self.to, from })?;
+        let reply = ui.ask(ResetsRequest { to: self.to, from })?;
         let mut report = Report::new();
         match &reply.no_answer {
             Some(reason) => report.no_answer(format!("No way: {reason}.")),

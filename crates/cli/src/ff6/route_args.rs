@@ -2,7 +2,7 @@
 
 use luckwright_api::ff6::WithFiles;
 use luckwright_core::{Error, Result};
-use luckwright_ff6::field::{Counters, Route, Start};
+use luckwright_ff6::rules::field::{Counters, Route, Start};
 
 use super::files::GameFiles;
 use crate::args;

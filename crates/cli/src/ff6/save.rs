@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::ff6::SaveInfo;
+use luckwright_api::ff6::SaveRequest;
 use luckwright_core::Result;
-use luckwright_ff6::battle::Member;
+use luckwright_ff6::rules::battle::Member;
 
 use super::files::{RomArg, read_save};
 use super::list;
@@ -24,7 +24,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let (save_base64, rom_base64) = (read_save(&self.file, ui)?, self.rom.read(ui)?);
-        let reply = ui.ask(SaveInfo { save_base64, rom_base64 })?;
+        let reply = ui.ask(SaveRequest { save_base64, rom_base64 })?;
         let member = |member: &Member| {
             format!("{} (speed {})", member.called().unwrap_or("unnamed"), member.speed)
         };

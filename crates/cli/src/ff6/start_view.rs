@@ -1,7 +1,7 @@
 //! One start-up in full.
 
 use luckwright_api::ff6::{BattleReply, DrawView, Start};
-use luckwright_ff6::battle::{BattleType, ENTITIES, PARTY_SLOTS};
+use luckwright_ff6::rules::battle::{BattleType, ENTITIES, PARTY_SLOTS};
 
 use super::frames_view::{heading, name, opening};
 use super::list;

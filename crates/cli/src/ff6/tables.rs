@@ -1,8 +1,8 @@
 //! `luckwright ff6 rng`, `formations` and `census`.
 
-use luckwright_api::ff6::{Census, Formations, FoundFormation, Rng};
+use luckwright_api::ff6::{CensusRequest, FormationsRequest, FoundFormation, RngRequest};
 use luckwright_core::Result;
-use luckwright_ff6::battle::Monster;
+use luckwright_ff6::rules::battle::Monster;
 
 use super::fight_args::PartyArgs;
 use super::files::RomArg;
@@ -20,11 +20,11 @@ pub(crate) struct RngArgs {
     index: u8,
     /// How many draws, up to 256
     #[arg(long, value_name = "N", value_parser = args::number::<u16>)]
-    #[arg(default_value_t = Rng::default().count)]
+    #[arg(default_value_t = RngRequest::default().count)]
     count: u16,
     /// The n of below(n)
     #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
-    #[arg(default_value_t = Rng::default().below)]
+    #[arg(default_value_t = RngRequest::default().below)]
     below: u8,
     #[command(flatten)]
     rom: RomArg,
@@ -34,7 +34,7 @@ impl RngArgs {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let Self { index, count, below, rom } = self;
         let rom_base64 = rom.read(ui)?;
-        let reply = ui.ask(Rng { index, count, below, rom_base64 })?;
+        let reply = ui.ask(RngRequest { index, count, below, rom_base64 })?;
         let below = format!("below({below}) C2/4B65");
         let mut table = Table::new(["Draw", "Index", "byte C2/4B5A", &below, "coin C2/4B53"]);
         for (draw, number) in reply.draws.iter().zip(1..) {
@@ -62,7 +62,7 @@ pub(crate) struct FormationsArgs {
 impl FormationsArgs {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let rom_base64 = self.rom.require(ui, "its formations")?;
-        let reply = ui.ask(Formations { rom_base64, text: self.text.join(" ") })?;
+        let reply = ui.ask(FormationsRequest { rom_base64, text: self.text.join(" ") })?;
         let mut table = Table::new(["Formation", "Monsters", "Speeds", "Types", "Also"]);
         for FoundFormation { title, formation } in &reply.formations {
             let any = |test: fn(&Monster) -> bool| formation.monsters.iter().any(test);
@@ -104,7 +104,7 @@ pub(crate) struct CensusArgs {
 
 impl CensusArgs {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
-        let request = Census(self.party.read(ui)?);
+        let request = CensusRequest(self.party.read(ui)?);
         let reply = ui.ask(request)?;
         let counts = ["Front", "Front+P", "Side", "Side+P", "Back", "Pincer"];
         let mut table = Table::new(["No.", "Monsters"].iter().chain(&counts).chain(&["Note"]));

@@ -1,8 +1,8 @@
 //! `luckwright ff6 walk`.
 
-use luckwright_api::ff6::{LegView, Walk, WalkOdds, WalkOddsReply, WalkReply};
+use luckwright_api::ff6::{LegView, WalkOddsReply, WalkOddsRequest, WalkReply, WalkRequest};
 use luckwright_core::{Error, Result};
-use luckwright_ff6::field::{Charm, Roll};
+use luckwright_ff6::rules::field::{Charm, Roll};
 
 use super::route_args::{RouteArgs, StartArgs, describe_counters, describe_start, titled};
 use super::{abridged, counted};
@@ -33,14 +33,14 @@ impl Args {
         self.start.apply(&mut route.subject);
         let mut report = titled(&route.subject);
         if self.odds {
-            let reply = ui.ask(WalkOdds(route))?;
+            let reply = ui.ask(WalkOddsRequest(route))?;
             return ui.show(&reply, odds(&mut report, &reply));
         }
         if !route.has_start() {
             return Err(Error::new("the route has no start")
                 .with_help("add --seed N or --save FILE; or --odds, for all seeds at once"));
         }
-        let reply = ui.ask(Walk { trace: self.explain, route })?;
+        let reply = ui.ask(WalkRequest { trace: self.explain, route })?;
         ui.show(&reply, walk(&mut report, &reply))
     }
 }

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use luckwright_api::os9::{Extraction, Get};
+use luckwright_api::os9::{GetReply, GetRequest};
 use luckwright_core::{Error, Result, text};
 use luckwright_os9::host_path;
 
@@ -30,7 +30,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, ui: &Ui) -> Result<Exit> {
-        let mut reply = self.from.ask(Get { path: self.path.clone() })?;
+        let mut reply = self.from.ask(GetRequest { path: self.path.clone() })?;
         let found = &mut reply.answer;
         if self.output.as_deref() == Some(Path::new("-")) && !found.is_directory {
             let bytes = found.files[0].data_base64.take().unwrap_or_default();
@@ -62,7 +62,7 @@ impl Args {
     }
 
     /// Where each file goes. All are checked before any is written.
-    fn outputs(&self, found: &Extraction) -> Result<Vec<PathBuf>> {
+    fn outputs(&self, found: &GetReply) -> Result<Vec<PathBuf>> {
         let top = match (&self.output, found.path.rsplit('/').next()) {
             (Some(output), _) if output != Path::new("-") => output.clone(),
             (None, Some(name)) if !name.is_empty() => host_path(name)?,

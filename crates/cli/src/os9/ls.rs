@@ -1,4 +1,4 @@
-use luckwright_api::os9::{List, Listing};
+use luckwright_api::os9::{LsReply, LsRequest};
 use luckwright_core::Result;
 
 use super::image::ImageArgs;
@@ -17,12 +17,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, ui: &Ui) -> Result<Exit> {
-        let reply = self.from.ask(List { path: self.path })?;
+        let reply = self.from.ask(LsRequest { path: self.path })?;
         ui.show(&reply, &report(&reply.answer))
     }
 }
 
-fn report(listing: &Listing) -> Report {
+fn report(listing: &LsReply) -> Report {
     let volume = &listing.volume;
     let mut report = Report::new();
     report

@@ -1,6 +1,6 @@
 //! `os9 ident` and `os9 verify`.
 
-use luckwright_api::os9::{Ident, Modules, Repair, Verify};
+use luckwright_api::os9::{IdentRequest, ModulesReply, RepairRequest, VerifyRequest};
 use luckwright_core::Result;
 use luckwright_os9::module::Module;
 use luckwright_os9::{ModuleFile, Survey};
@@ -23,7 +23,7 @@ pub(crate) struct IdentArgs {
 
 impl IdentArgs {
     pub(super) fn run(self, ui: &Ui) -> Result<Exit> {
-        let reply = self.from.ask(Ident { path: self.path })?;
+        let reply = self.from.ask(IdentRequest { path: self.path })?;
         let survey = &reply.answer.survey;
         let mut report = Report::new();
         report.table(headers(survey));
@@ -58,10 +58,10 @@ pub(crate) struct VerifyArgs {
 impl VerifyArgs {
     pub(super) fn run(self, ui: &Ui) -> Result<Exit> {
         if !self.repair {
-            let reply = self.from.ask(Verify { path: self.path })?;
+            let reply = self.from.ask(VerifyRequest { path: self.path })?;
             return ui.show(&reply, &verdicts(&reply.answer));
         }
-        let saved = self.to.run(&self.from, Repair { path: self.path })?;
+        let saved = self.to.run(&self.from, RepairRequest { path: self.path })?;
         let repair = &saved.reply.answer;
         let mut report = Report::new();
         if repair.plan.modules.is_empty() {
@@ -126,7 +126,7 @@ fn headers(survey: &Survey) -> Table {
     table
 }
 
-fn verdicts(modules: &Modules) -> Report {
+fn verdicts(modules: &ModulesReply) -> Report {
     let survey = &modules.survey;
     let mut table = Table::new(["File", "Module", "Check"]);
     for (file, module) in survey.modules() {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use luckwright_api::os9::Poke;
+use luckwright_api::os9::PokeRequest;
 use luckwright_core::{Error, Result, number, text};
 use luckwright_os9::poke;
 
@@ -54,8 +54,11 @@ impl Args {
             let decoded = text::decode(&files::read(path, MAX_SCRIPT_BYTES)?);
             decoded.map_err(|error| files::about(&files::name(path), &error))
         });
-        let poke =
-            Poke { path: self.path.clone(), pokes: self.pokes()?, script: script.transpose()? };
+        let poke = PokeRequest {
+            path: self.path.clone(),
+            pokes: self.pokes()?,
+            script: script.transpose()?,
+        };
         // The keys of the request mean nothing to someone who typed flags.
         let at_fault = files::name(self.script.as_ref().unwrap_or(&self.from.image));
         let saved = self.to.run(&self.from, poke).map_err(|error| match error.path() {

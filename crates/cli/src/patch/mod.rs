@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 use luckwright_api::Blob;
-use luckwright_api::patch::{Apply, Create, Describe};
+use luckwright_api::patch::{ApplyRequest, CreateRequest, InfoRequest};
 use luckwright_core::Result;
 use luckwright_patch::snes::Form;
 use luckwright_patch::{Format, Info, MAX_FILE_BYTES, Outcome};
@@ -32,7 +32,7 @@ impl Command {
             Self::Apply(args) => args.run(ui),
             Self::Info { patch } => {
                 let patch_base64 = ui.blob("patch_base64", &patch, MAX_FILE_BYTES)?;
-                let reply = ui.ask(Describe { patch_base64 })?;
+                let reply = ui.ask(InfoRequest { patch_base64 })?;
                 ui.show(&reply, &describe(&reply.info))
             }
         }
@@ -84,7 +84,7 @@ pub(crate) struct CreateArgs {
 
 impl CreateArgs {
     fn run(self, ui: &mut Ui) -> Result<Exit> {
-        let request = Create {
+        let request = CreateRequest {
             source_base64: ui.blob("source_base64", &self.source, MAX_FILE_BYTES)?,
             target_base64: ui.blob("target_base64", &self.target, MAX_FILE_BYTES)?,
             emit: self.emit.or_else(|| files::by_extension(&self.to.output)).unwrap_or_default(),
@@ -116,7 +116,7 @@ pub(crate) struct ApplyArgs {
 
 impl ApplyArgs {
     fn run(self, ui: &mut Ui) -> Result<Exit> {
-        let request = Apply {
+        let request = ApplyRequest {
             patch_base64: ui.blob("patch_base64", &self.patch, MAX_FILE_BYTES)?,
             input_base64: ui.blob("input_base64", &self.input, MAX_FILE_BYTES)?,
             made_for: self.made_for,

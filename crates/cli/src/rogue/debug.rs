@@ -2,7 +2,7 @@
 
 use luckwright_api::rogue::{CreateReply, CreateRequest, DebugRequest};
 use luckwright_core::Result;
-use luckwright_rogue::create::Blessing;
+use luckwright_rogue::rules::create::Blessing;
 
 use crate::args;
 use crate::report::{Cell, Report, Table, Tone};

@@ -2,8 +2,8 @@
 
 use luckwright_api::rogue::{ItemsReply, ItemsRequest};
 use luckwright_core::Result;
-use luckwright_rogue::Class;
 use luckwright_rogue::odds::{ClassOdds, KindOdds};
+use luckwright_rogue::rules::Class;
 
 use super::views;
 use crate::report::{Cell, Report, Table, Tone};

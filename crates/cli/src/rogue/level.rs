@@ -2,8 +2,8 @@
 
 use luckwright_api::rogue::{LevelReply, LevelRequest, SeedInput};
 use luckwright_core::Result;
-use luckwright_rogue::level::Risk;
-use luckwright_rogue::{Build, Seed};
+use luckwright_rogue::rules::level::Risk;
+use luckwright_rogue::rules::{Build, Seed};
 
 use super::views;
 use crate::args;

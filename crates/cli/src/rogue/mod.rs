@@ -4,6 +4,7 @@ mod debug;
 mod items;
 mod level;
 mod new_game;
+mod patch;
 mod recover;
 mod save;
 mod search;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Save(save::Args),
     Debug(debug::DebugArgs),
     Create(debug::CreateArgs),
+    Patch(patch::Args),
 }
 
 impl Command {
@@ -37,6 +39,7 @@ impl Command {
             Self::Save(args) => args.run(ui),
             Self::Debug(args) => args.run(ui),
             Self::Create(args) => args.run(ui),
+            Self::Patch(args) => args.run(ui),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use luckwright_api::rogue::{NewGameReply, NewGameRequest, SeedFields, SeedInput};
 use luckwright_core::Result;
-use luckwright_rogue::{Build, Seed};
+use luckwright_rogue::rules::{Build, Seed};
 
 use super::views;
 use crate::args;

@@ -2,8 +2,8 @@
 
 use luckwright_api::rogue::{SearchReply, SearchRequest};
 use luckwright_core::{Odds, Result};
-use luckwright_rogue::Build;
-use luckwright_rogue::level::Risk;
+use luckwright_rogue::rules::Build;
+use luckwright_rogue::rules::level::Risk;
 
 use super::views;
 use crate::args;

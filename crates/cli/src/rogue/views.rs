@@ -1,8 +1,9 @@
 //! The parts that several reports share: maps, identity tables and lists of draws.
 
-use luckwright_rogue::level::{self, LegendEntry, Spot};
-use luckwright_rogue::looks::Identity;
-use luckwright_rogue::{Build, Class, Draw, Seed};
+use luckwright_rogue::rules::level;
+use luckwright_rogue::rules::level::{LegendEntry, Spot};
+use luckwright_rogue::rules::looks::Identity;
+use luckwright_rogue::rules::{Build, Class, Draw, Seed};
 
 use crate::report::{Cell, Report, Table, Tone};
 

@@ -20,7 +20,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
 use self::routes::Site;
-use crate::live::{Feed, FeedArgs};
+use crate::ff6::live::{Feed, FeedArgs};
 use crate::ui::{self, Exit, Ui};
 
 /// More connections than this wait their turn.

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::answer::Desk;
 use super::guard;
 use super::reply::{self, JSON, Reply};
-use crate::live::Feed;
+use crate::ff6::live::Feed;
 
 /// The paths and contents of `web/`.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/web.rs"));

@@ -1,7 +1,7 @@
 use luckwright_core::Result;
-use luckwright_deathlord::check::Reading;
-use luckwright_deathlord::party::{Member, Party};
 use luckwright_deathlord::plan::{Choice, Jobs, NextLevel, Way};
+use luckwright_deathlord::rules::check::Reading;
+use luckwright_deathlord::rules::party::{Member, Party};
 use serde_json::{Value, json};
 
 /// A level 1 Human Senshi with 10 in everything, but for `keys`.

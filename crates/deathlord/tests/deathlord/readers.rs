@@ -1,10 +1,11 @@
 use std::sync::LazyLock;
 
 use luckwright_core::ErrorKind;
-use luckwright_deathlord::party::Party;
-use luckwright_deathlord::save::{self, Container, Save};
-use luckwright_deathlord::snapshot::{Cpu, MAX_FILE_BYTES, Snapshot};
-use luckwright_deathlord::{Class, Race};
+use luckwright_deathlord::files::save;
+use luckwright_deathlord::files::save::{Container, Save};
+use luckwright_deathlord::files::snapshot::{Cpu, MAX_FILE_BYTES, Snapshot};
+use luckwright_deathlord::rules::party::Party;
+use luckwright_deathlord::rules::{Class, Race};
 use proptest::prelude::*;
 use proptest::sample::Index;
 

@@ -2,11 +2,12 @@
 //! plain arithmetic from their rules, as each test says.
 
 use luckwright_core::{Evidence, Odds};
-use luckwright_deathlord::check::{Cap, Check, Overflow, Reading, armor_from_ac};
-use luckwright_deathlord::level::{self, Career};
+use luckwright_deathlord::odds::reroll::Wish;
 use luckwright_deathlord::odds::{Suspicion, Tries, mean_smash_hp};
-use luckwright_deathlord::reroll::Wish;
-use luckwright_deathlord::{Attribute, Class, ClassMinimums, Distribution, Race};
+use luckwright_deathlord::rules::check::{Cap, Check, Overflow, Reading, armor_from_ac};
+use luckwright_deathlord::rules::level;
+use luckwright_deathlord::rules::level::Career;
+use luckwright_deathlord::rules::{Attribute, Class, ClassMinimums, Distribution, Race};
 use proptest::prelude::*;
 
 #[test]

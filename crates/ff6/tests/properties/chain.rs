@@ -1,5 +1,5 @@
-use luckwright_ff6::battle::Frame;
-use luckwright_ff6::battle::chain::{Link, Shift, solve};
+use luckwright_ff6::plan::chain::{Link, Shift, solve};
+use luckwright_ff6::rules::battle::Frame;
 use proptest::prelude::*;
 
 fn frame() -> impl Strategy<Value = Frame> {

@@ -4,8 +4,8 @@ mod chain;
 mod plan;
 mod recover;
 
-use luckwright_ff6::Rules;
-use luckwright_ff6::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
+use luckwright_ff6::rules::Rules;
+use luckwright_ff6::rules::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
 use proptest::test_runner::{Config, RngSeed};
 
 fn seeded(cases: u32) -> Config {

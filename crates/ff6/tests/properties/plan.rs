@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use luckwright_core::{NoTrace, Silent};
-use luckwright_ff6::field::plan::Planner;
-use luckwright_ff6::field::{Choice, Leg, Route};
+use luckwright_ff6::plan::route::Planner;
+use luckwright_ff6::rules::field::{Choice, Leg, Route};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use serde_json::{Value, json};

@@ -1,5 +1,5 @@
-use luckwright_ff6::field::recover::{Account, Fault, Seen, recover};
-use luckwright_ff6::field::{Course, Encounter, Route, Start};
+use luckwright_ff6::recover::field::{Account, Fault, Seen, recover};
+use luckwright_ff6::rules::field::{Course, Encounter, Route, Start};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -4,9 +4,9 @@ use std::fmt;
 
 use luckwright_core::{Error, Result, text};
 
-use crate::game::{ARROWS, Outfit};
-use crate::looks::{Pool, SCROLL_KINDS};
-use crate::{Class, NewGame, Title};
+use crate::rules::game::{ARROWS, Outfit};
+use crate::rules::looks::{Pool, SCROLL_KINDS};
+use crate::rules::{Class, NewGame, Title};
 
 /// Longer text is no attempt at a title.
 const MAX_TYPED_BYTES: usize = 200;

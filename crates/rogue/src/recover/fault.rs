@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::clue::{Clue, Filter, Look, Seen};
 use super::each_fit;
+use crate::rules::title::MAX_CHARS;
+use crate::rules::{NewGame, Seed, Title};
 use crate::space::{self, Family, Sum};
-use crate::title::MAX_CHARS;
-use crate::{NewGame, Seed, Title};
 
 /// Seeds are counted up to here when a clue is left out.
 const ENOUGH_SEEDS: usize = 100;
@@ -204,7 +204,9 @@ fn truth(clue: &Clue, seed: Seed) -> String {
         }
         Seen::Title { ref text, .. } => {
             match game.looks.titles.iter().position(|title| title.to_string() == *text) {
-                Some(kind) => format!("where it is {}", crate::Class::Scroll.kinds()[kind].name),
+                Some(kind) => {
+                    format!("where it is {}", crate::rules::Class::Scroll.kinds()[kind].name)
+                }
                 None => "which has no such title".to_owned(),
             }
         }

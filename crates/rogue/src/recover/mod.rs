@@ -19,9 +19,9 @@ use self::sieve::Sieve;
 use self::solve::System;
 use self::tally::Tally;
 pub use self::tally::{Agreed, Candidate, Guess, Suggestion};
-use crate::game::Outfit;
+use crate::rules::game::Outfit;
+use crate::rules::{Build, NewGame, Seed};
 use crate::space::{self, Block, Family, Group, SIDE, Shortlist};
-use crate::{Build, NewGame, Seed};
 
 /// The most observations at once. A whole game has 58.
 pub const MAX_CLUES: usize = 100;

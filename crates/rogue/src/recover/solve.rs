@@ -4,7 +4,7 @@
 //! or so right-hand sides for a consonant. Two independent letters leave about nine seeds to try.
 
 use super::Marks;
-use crate::Title;
+use crate::rules::Title;
 use crate::space::{self, Block, Layout, SIDE};
 
 /// `s0 mod range` must be `value`, where `s0` is the corner's plus 4 x (row x `per_row` + column x

@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::clue::Filter;
-use crate::game::{ARROWS, Outfit};
-use crate::looks::{KINDS, Pool, SCROLL_KINDS};
+use crate::rules::game::{ARROWS, Outfit};
+use crate::rules::looks::{KINDS, Pool, SCROLL_KINDS};
+use crate::rules::{Build, Class, NewGame, Seed, Title};
 use crate::space::{Shortlist, Sum};
-use crate::{Build, Class, NewGame, Seed, Title};
 
 const MOST_LOOKS: usize = Pool::Materials.size() as usize;
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::Class;
+use crate::rules::Class;
 
 fn seeds() -> impl Strategy<Value = Seed> {
     let second = prop_oneof![0..60u8, Just(59)];

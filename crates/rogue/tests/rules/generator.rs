@@ -1,5 +1,6 @@
 use luckwright_rogue::generator::{LEAD_IN_STEPS, PERIOD_STEPS, Rng};
-use luckwright_rogue::{Build, Class, NewGame, Seed, odds};
+use luckwright_rogue::odds;
+use luckwright_rogue::rules::{Build, Class, NewGame, Seed};
 use proptest::prelude::*;
 
 use crate::{config, states};

@@ -1,8 +1,8 @@
 use luckwright_core::{Error, ErrorKind, Silent};
 use luckwright_rogue::generator::Rng;
-use luckwright_rogue::level::{Level, POOL_SLOTS, Risk, Setting};
-use luckwright_rogue::search::{Among, Condition, search};
-use luckwright_rogue::{Build, Class, NewGame, Seed, Species};
+use luckwright_rogue::plan::{Among, Condition, search};
+use luckwright_rogue::rules::level::{Level, POOL_SLOTS, Risk, Setting};
+use luckwright_rogue::rules::{Build, Class, NewGame, Seed, Species};
 use proptest::prelude::*;
 
 use crate::{config, states};

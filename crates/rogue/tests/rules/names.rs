@@ -1,7 +1,7 @@
-use luckwright_rogue::create::{Blessing, Recipe};
 use luckwright_rogue::generator::Rng;
 use luckwright_rogue::recover::Clue;
-use luckwright_rogue::{Class, ItemName, Seed, Species};
+use luckwright_rogue::rules::create::{Blessing, Recipe};
+use luckwright_rogue::rules::{Class, ItemName, Seed, Species};
 use proptest::prelude::*;
 
 use crate::config;

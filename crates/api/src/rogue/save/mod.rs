@@ -4,10 +4,12 @@ mod source;
 
 use luckwright_core::{Evidence, Locate, Progress, Result};
 use luckwright_os9::Change;
+use luckwright_rogue::files::save;
+use luckwright_rogue::files::save::Save;
 use luckwright_rogue::generator::Rng;
-use luckwright_rogue::level::{self, LegendEntry, Spot};
-use luckwright_rogue::save::{self, Save};
-use luckwright_rogue::{Class, Seed, debug};
+use luckwright_rogue::rules::level;
+use luckwright_rogue::rules::level::{LegendEntry, Spot};
+use luckwright_rogue::rules::{Class, Seed, debug};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,8 @@
 
 use luckwright_core::{Error, Locate, Result, archive, text};
 use luckwright_os9::{Change, Disk, Entry, MAX_UNPACKED_BYTES, apply, unpack};
-use luckwright_rogue::save::{self, DATA_DEBUG_FLAG, SAVE_BYTES, Save};
+use luckwright_rogue::files::save;
+use luckwright_rogue::files::save::{DATA_DEBUG_FLAG, SAVE_BYTES, Save};
 
 pub(super) const FILE_KEY: &str = "file_base64";
 

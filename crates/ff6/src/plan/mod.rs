@@ -1,0 +1,6 @@
+//! The cheapest way to what a player wants, by waits, steps and resets.
+
+pub mod chain;
+pub mod resets;
+pub mod route;
+pub mod wait;

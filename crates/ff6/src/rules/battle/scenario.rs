@@ -1,0 +1,200 @@
+//! A fight as a user describes it, and how the game's tables and a save fill in the rest.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use luckwright_core::{Error, Locate, Result};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{self, MapAccess, Visitor, value::MapAccessDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::cast::is_default;
+use super::fight::{Caveats, VARIANTS, wrong_variant_count};
+use super::lineup::{check_formation, check_party};
+use super::staging::Stage;
+use super::{Fight, Formation, Guest, Lineup, Member};
+use crate::files::rom;
+use crate::files::rom::Rom;
+use crate::files::save::Save;
+use crate::rules::pick::PickVisitor;
+use crate::rules::{Pick, Rules};
+
+/// The menu's battle speed in a new game.
+const DEFAULT_BATTLE_SPEED: u8 = 3;
+
+/// A fight. Whatever is left out comes from the save, if there is one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// A heading for the results.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<String>,
+    /// The menu's battle speed, 1 to 6; 3 by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub battle_speed: Option<u8>,
+    /// Conditions that the start should meet, such as `preemptive` or `Terra first`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub want: Vec<String>,
+    /// The party's slots that are not empty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub party: Vec<Member>,
+    /// The monsters; with a ROM, a formation's number or its monsters' names will do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub formation: Option<FormationChoice>,
+    /// In place of `formation`: four, of which the first draw picks one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub variants: Vec<Formation>,
+    /// With a ROM: the first draw picks this formation or one of the next three.
+    #[serde(skip_serializing_if = "is_default")]
+    pub random_variant: bool,
+    /// With a ROM: a random battle on the Veldt, where Gau may be waiting unseen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub veldt: bool,
+    /// Whether Gau has joined. Without a save, he has if he is in the party.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gau_joined: Option<bool>,
+    /// With a ROM: the formation swaps in force, a bit for each (`$1DCF`).
+    #[serde(skip_serializing_if = "is_default")]
+    pub swaps: Option<u8>,
+    /// In the Colosseum: the name of the character who fights.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fighter: Option<String>,
+    /// In the Colosseum: the monster fought.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opponent: Option<Pick>,
+    /// Characters outside the party whom a formation may bring in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guests: Vec<Guest>,
+}
+
+impl Scenario {
+    /// Checks it, and looks up whatever it gives by name or leaves to the save.
+    ///
+    /// # Errors
+    /// If it is incomplete or contradicts itself, or needs a ROM and has none.
+    pub fn fight(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Fight> {
+        let party = self.players(rom, save)?;
+        let mut caveats = Caveats::default();
+        let lineups = match (&self.formation, self.variants.as_slice()) {
+            (Some(FormationChoice::InRom(pick)), []) => {
+                let rom = rom.ok_or_else(|| rom::needed("a formation by number or name"));
+                let stage = Stage::new(self, rom.at("formation")?, save, party)?;
+                stage.lineups(pick, &mut caveats)?
+            }
+            (Some(FormationChoice::Listed(formation)), []) => {
+                self.refuse_rom_keys()?;
+                vec![Lineup::new(party, formation.clone())?]
+            }
+            (None, [_, ..]) => self.variant_lineups(&party)?,
+            (None, []) => {
+                return Err(Error::new("there is no formation to fight")
+                    .with_help("give `formation`: its monsters or, with a ROM, its number"));
+            }
+            (Some(_), _) => {
+                let both = Error::new("there is both a `formation` and `variants`");
+                return Err(both.with_help("keep one").at("variants"));
+            }
+        };
+        let rules = rom.map_or(&Rules::ORIGINAL, Rom::rules);
+        let mut fight = Fight::new(rules, lineups, self.speed_setting(save))?;
+        fight.caveats.merge(caveats);
+        Ok(fight)
+    }
+
+    /// The party before any formation has brought in guests.
+    pub(crate) fn players(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Vec<Member>> {
+        check_party(&self.party)?;
+        match save.filter(|_| self.party.is_empty()) {
+            Some(save) => Ok(save.party(rom.ok_or_else(|| rom::needed("the save's equipment"))?)),
+            None => Ok(self.party.clone()),
+        }
+    }
+
+    pub(crate) fn speed_setting(&self, save: Option<&Save>) -> u8 {
+        self.battle_speed.or(save.map(Save::battle_speed)).unwrap_or(DEFAULT_BATTLE_SPEED)
+    }
+
+    fn variant_lineups(&self, party: &[Member]) -> Result<Vec<Lineup>> {
+        self.refuse_rom_keys()?;
+        if self.variants.len() != VARIANTS {
+            return Err(wrong_variant_count(self.variants.len()));
+        }
+        let lineup = |(position, formation): (usize, &Formation)| {
+            check_formation(formation).at(position).at("variants")?;
+            Lineup::new(party.to_vec(), formation.clone())
+        };
+        self.variants.iter().enumerate().map(lineup).collect()
+    }
+
+    /// These keys would have no effect on a listed formation, and the user must not think so.
+    fn refuse_rom_keys(&self) -> Result<()> {
+        let keys = [
+            ("random_variant", self.random_variant, "list the four formations as `variants`"),
+            ("veldt", self.veldt, "add Gau to the party with `enemy` and `hidden` set"),
+            ("swaps", self.swaps.is_some(), "list the formation that results"),
+            ("fighter", self.fighter.is_some(), "make the fighter the whole party, in slot 0"),
+            ("opponent", self.opponent.is_some(), "list the opponent as the monster"),
+        ];
+        let Some((key, _, help)) = keys.into_iter().find(|&(_, given, _)| given) else {
+            return Ok(());
+        };
+        let message = format!("`{key}` applies only to a formation taken from a ROM");
+        Err(Error::new(message).with_help(help).at(key))
+    }
+}
+
+/// A formation, spelt out or to be looked up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum FormationChoice {
+    /// With its monsters' speeds.
+    Listed(Formation),
+    /// By its number or its monsters' names.
+    InRom(Pick),
+}
+
+// By hand, since an untagged enum would hide which key of a formation is at fault.
+impl<'de> Deserialize<'de> for FormationChoice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ChoiceVisitor)
+    }
+}
+
+struct ChoiceVisitor;
+
+impl<'de> Visitor<'de> for ChoiceVisitor {
+    type Value = FormationChoice;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a formation's keys, its number or its monsters' names")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<Self::Value, A::Error> {
+        Formation::deserialize(MapAccessDeserializer::new(keys)).map(FormationChoice::Listed)
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self::Value, E> {
+        PickVisitor.visit_i64(value).map(FormationChoice::InRom)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self::Value, E> {
+        PickVisitor.visit_u64(value).map(FormationChoice::InRom)
+    }
+
+    fn visit_str<E: de::Error>(self, typed: &str) -> Result<Self::Value, E> {
+        PickVisitor.visit_str(typed).map(FormationChoice::InRom)
+    }
+}
+
+impl JsonSchema for FormationChoice {
+    fn schema_name() -> Cow<'static, str> {
+        "FormationChoice".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "anyOf": [generator.subschema_for::<Formation>(), generator.subschema_for::<Pick>()]
+        })
+    }
+}

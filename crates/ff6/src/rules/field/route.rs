@@ -1,0 +1,179 @@
+//! A route as a file or request gives it.
+
+use std::collections::BTreeMap;
+
+use luckwright_core::{Error, Locate, Result, number};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::ground::{Pack, Stretch, Veldt};
+use super::leg::MAX_STEPS;
+use super::titles::Titles;
+use super::{Counters, Course, Leg, Start};
+use crate::files::rom::Rom;
+use crate::files::save::Save;
+use crate::rules::battle::is_default;
+use crate::rules::{Pick, Rules};
+
+const MAX_LEGS: usize = 2000;
+/// Formations named in words, each of which is looked for in every title.
+const MAX_NAMED: usize = 5000;
+/// A reply repeats these names for each battle or seed.
+const MAX_NAME_CHARS: usize = 100;
+
+/// Legs in order, where they start from, and what things cost.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Route {
+    /// A heading for the results.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<String>,
+    /// The seed byte just after the load, which all five counters start at.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seed: Option<u8>,
+    /// Danger at the start; 0 by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub danger: Option<u16>,
+    /// The six counters, for a start that is not just after a load.
+    #[serde(skip_serializing_if = "is_default")]
+    pub state: Option<Counters>,
+    /// The least number of random battles that a plan must have.
+    #[serde(skip_serializing_if = "is_default")]
+    pub min_battles: u16,
+    /// The formations already met, which are those that the Veldt can give.
+    #[serde(skip_serializing_if = "is_default")]
+    pub veldt_formations: Vec<Pick>,
+    /// What a plan pays for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub costs: Option<Costs>,
+    /// Formations' monsters by number, such as `44 = "Were-Rat, Repo Man"`, for want of a ROM.
+    #[serde(skip_serializing_if = "is_default")]
+    pub names: BTreeMap<u16, String>,
+    /// The legs, in the order they are played.
+    pub legs: Vec<Leg>,
+}
+
+/// What a plan pays, in frames. The legs' own steps cost nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Costs {
+    /// For each extra step.
+    pub step: u32,
+    /// Once for each leg that has extra steps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub detour: u32,
+    /// For each battle, scripted ones too, unless `formations` lists it.
+    pub battle: u32,
+    /// For each reset. Needed if a save point allows one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reset: Option<u32>,
+    /// For each half reset. Needed if a save point allows one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub half_reset: Option<u32>,
+    /// For each change of charm. Needed if a leg has `may_wear`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub menu: Option<u32>,
+    /// For a battle, by its formation's number or its monsters' names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formations: BTreeMap<String, u32>,
+}
+
+impl Route {
+    /// Checks it, and looks up its places and names. A save gives the Veldt list if it has none.
+    ///
+    /// # Errors
+    /// If a leg is incomplete or needs a ROM, or the route is past a limit.
+    pub fn course(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Course> {
+        self.check_size()?;
+        self.check_names()?;
+        let titles = Titles::new(rom, &self.names);
+        let stretch = |(position, leg): (usize, &Leg)| leg.stretch(rom, &titles).at(position);
+        let legs: Result<Vec<Stretch>> = self.legs.iter().enumerate().map(stretch).collect();
+        let legs = legs.at("legs")?;
+
+        let met = self.veldt_list(&titles, save).at("veldt_formations")?;
+        let on_veldt = legs.iter().position(|leg| leg.pack() == Some(Pack::Veldt));
+        if let Some(position) = on_veldt.filter(|_| met.is_empty()) {
+            let error = Error::new("the Veldt list is empty, which hangs the game");
+            let help = "list the formations already met as `veldt_formations`, or give a save";
+            return Err(error.with_help(help).at(position).at("legs"));
+        }
+        let table = rom.map_or(&Rules::ORIGINAL, Rom::rules).table.clone();
+        Ok(Course { table, legs, veldt: Veldt::new(&met), titles })
+    }
+
+    /// Where it starts: from its own keys if it has a `seed` or `state`, and otherwise from
+    /// `saved`, or with every counter at 0. Beside `state` or work RAM, `seed` only serves resets.
+    ///
+    /// # Errors
+    /// If danger is given twice.
+    pub fn start(&self, saved: Option<Start>) -> Result<Start> {
+        let mut start = match (self.state, self.seed) {
+            (Some(state), _) if state.danger != 0 && self.danger.is_some() => {
+                let error = Error::new("`state` gives the danger too");
+                return Err(error.with_help("keep one of the two").at("danger"));
+            }
+            (Some(state), seed) => Start { state, seed },
+            (None, Some(seed)) => match saved {
+                // Work RAM has the counters, but not the seed byte.
+                Some(Start { state, seed: None }) => Start { state, seed: Some(seed) },
+                _ => Start::seeded(seed, saved.map_or(0, |saved| saved.state.danger)),
+            },
+            (None, None) => saved.unwrap_or_default(),
+        };
+        start.state.danger = self.danger.unwrap_or(start.state.danger);
+        Ok(start)
+    }
+
+    fn veldt_list(&self, titles: &Titles, save: Option<&Save>) -> Result<Vec<u16>> {
+        if let Some(save) = save.filter(|_| self.veldt_formations.is_empty()) {
+            return Ok(save.veldt_formations());
+        }
+        let id = |(position, pick): (usize, &Pick)| {
+            titles
+                .one(pick)
+                .and_then(|id| number::within(id, 0..=Veldt::FORMATIONS - 1))
+                .at(position)
+        };
+        self.veldt_formations.iter().enumerate().map(id).collect()
+    }
+
+    fn check_names(&self) -> Result<()> {
+        let check = |name: &str| match name.chars().nth(MAX_NAME_CHARS) {
+            None => Ok(()),
+            Some(_) => {
+                Err(Error::limit(format!("a name may have at most {MAX_NAME_CHARS} characters")))
+            }
+        };
+        for (id, name) in &self.names {
+            check(name).at(id.to_string().as_str()).at("names")?;
+        }
+        for (position, leg) in self.legs.iter().enumerate() {
+            check(leg.name.as_deref().unwrap_or_default()).at("name").at(position).at("legs")?;
+        }
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<()> {
+        let over = |what: String| Error::limit(format!("the route has over {what}"));
+        let split = |error: Error| error.with_help("split it at a load").at("legs");
+        if self.legs.len() > MAX_LEGS {
+            return Err(split(over(format!("{MAX_LEGS} legs"))));
+        }
+        let steps = self.legs.iter().map(|leg| u64::from(leg.steps.unwrap_or(0)));
+        if steps.sum::<u64>() > MAX_STEPS.into() {
+            return Err(split(over(format!("{MAX_STEPS} steps"))));
+        }
+        let picks = self.legs.iter().flat_map(|leg| [&leg.pack, &leg.avoid, &leg.want]);
+        let picks = picks.chain([&self.veldt_formations]).flatten();
+        let named = picks.filter(|pick| matches!(pick, Pick::Name(_))).count();
+        let priced = self.costs.as_ref().map_or(0, |costs| costs.formations.len());
+        if named + priced + self.names.len() > MAX_NAMED {
+            return Err(over(format!("{MAX_NAMED} names and costs of formations"))
+                .with_help("give formations by number, and only those that are met"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,3 @@
+//! The user's own saved games.
+
+pub mod save;

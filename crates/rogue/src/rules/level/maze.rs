@@ -1,0 +1,61 @@
+//! Mazes, which take the place of rooms from depth 11 down.
+
+use luckwright_core::{Result, Trace};
+
+use super::builder::Builder;
+use super::map::{BLANK, LAST_ROW, PASSAGE, Spot};
+use super::rooms::{PLOT_COLUMNS, PLOT_ROWS};
+use super::{Room, RoomType};
+use crate::rules::Draw;
+
+/// Up, down, left, right.
+const NEIGHBOURS: [(i8, i8); 4] = [(0, -2), (0, 2), (-2, 0), (2, 0)];
+
+impl<T: Trace<Draw>> Builder<'_, T> {
+    pub(super) fn maze(&mut self, corner: Spot) -> Result<Room> {
+        let (Spot(x, y), w, h) = (corner, PLOT_COLUMNS - 1, PLOT_ROWS);
+        let room = Room { r#type: RoomType::Maze, x, y, w, h, dark: None };
+        let mut waiting = Vec::new();
+        self.carve_maze_cell(room, corner, &mut waiting);
+        while !waiting.is_empty() {
+            let taken = self.dice.rnd(waiting.len() as u8, "maze cell to carve");
+            let cell = waiting.swap_remove(taken.into());
+            let carved = self.neighbours(room, cell, PASSAGE);
+            let from = carved[usize::from(self.dice.rnd(carved.len() as u8, "side to join"))];
+            self.level.cells[Spot(cell.0.midpoint(from.0), cell.1.midpoint(from.1))] = PASSAGE;
+            self.carve_maze_cell(room, cell, &mut waiting);
+        }
+        let opening = self.retry("a last opening for a maze", |this| {
+            let spot = this.pick_spot(room);
+            let fits = this.level.cells[spot] != PASSAGE && this.score(spot).is_multiple_of(5);
+            Ok(fits.then_some(spot))
+        })?;
+        self.level.cells[opening] = PASSAGE;
+        Ok(room)
+    }
+
+    fn carve_maze_cell(&mut self, room: Room, cell: Spot, waiting: &mut Vec<Spot>) {
+        self.level.cells[cell] = PASSAGE;
+        for neighbour in self.neighbours(room, cell, BLANK) {
+            if !waiting.contains(&neighbour) {
+                waiting.push(neighbour);
+            }
+        }
+    }
+
+    fn neighbours(&self, room: Room, cell: Spot, symbol: u8) -> Vec<Spot> {
+        let near = NEIGHBOURS.into_iter().map(|step| cell.moved(step));
+        near.filter(|&spot| room.contains(spot) && self.level.cells[spot] == symbol).collect()
+    }
+
+    /// A multiple of 5 should mean a wall between two passages. The game swaps x and y here, so it
+    /// looks at another part of the map and the opening lands almost anywhere.
+    fn score(&self, Spot(x, y): Spot) -> u8 {
+        let sides = [((0, -1), 1), ((1, 0), 2), ((0, 1), 4), ((-1, 0), 8)];
+        let carved = |step| {
+            let spot = Spot(y, x).moved(step);
+            (1..=LAST_ROW).contains(&spot.1) && self.level.cells[spot] == PASSAGE
+        };
+        sides.into_iter().filter(|&(step, _)| carved(step)).map(|(_, points)| points).sum()
+    }
+}
