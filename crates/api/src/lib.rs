@@ -4,7 +4,7 @@
 //! ```
 //! use luckwright_core::Silent;
 //!
-//! let operation = crate::operation("ff6.rng")?;
+//! let operation = luckwright_api::operation("ff6.rng")?;
 //! let reply = operation.answer(r#"{"index": 4, "count": 1}"#, &Silent)?;
 //! assert!(reply.contains(r#""byte":91"#));
 //! # Ok::<(), luckwright_core::Error>(())

@@ -5,8 +5,8 @@
 //! of one random byte as equally likely.
 //!
 //! ```
-//! use crate::rules::Class;
-//! use crate::rules::check::{Check, Reading};
+//! use luckwright_deathlord::rules::Class;
+//! use luckwright_deathlord::rules::check::{Check, Reading};
 //!
 //! let veteran = Check::Lockpick { class: Class::Ninja, level: 32, dex: 18 };
 //! assert_eq!(veteran.chance(Reading::WIKI).odds.to_string(), "242/256 (94.5%)");

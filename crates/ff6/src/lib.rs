@@ -3,8 +3,8 @@
 //! `C2/23ED` is a CPU address and `$1FA1` is work RAM.
 //!
 //! ```
-//! use crate::rules::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
-//! use crate::rules::Rules;
+//! use luckwright_ff6::rules::battle::{Fight, Formation, Frame, Lineup, Member, Monster};
+//! use luckwright_ff6::rules::Rules;
 //!
 //! let party = [40, 34, 30, 37].into_iter().zip(0..).map(|(speed, slot)| Member::new(slot, speed));
 //! let formation = Formation::new(vec![Monster::new(0, 30), Monster::new(1, 30)]);

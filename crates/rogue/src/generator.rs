@@ -29,7 +29,7 @@ const FIXED_POINT: Bytes = [0, 0xFF, 0xFE, 0xFD, 0xFB, 0, 0, 0, 0, 0, 0, 0, 0];
 /// The generator. As text it is 26 hex digits, `s0` first.
 ///
 /// ```
-/// use crate::generator::Rng;
+/// use luckwright_rogue::generator::Rng;
 ///
 /// let mut rng = Rng::default();
 /// rng.jump(2);

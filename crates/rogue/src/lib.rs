@@ -3,8 +3,8 @@
 //!
 //! ```
 //! use luckwright_core::Silent;
-//! use crate::recover::{Clue, Scope, recover};
-//! use crate::rules::{Class, NewGame};
+//! use luckwright_rogue::recover::{Clue, Scope, recover};
+//! use luckwright_rogue::rules::{Class, NewGame};
 //!
 //! let seen = [Clue::title("A scroll titled 'xi kam daqe voqxu'")?];
 //! let found = recover(&seen, &Scope::default(), 1, &Silent)?;

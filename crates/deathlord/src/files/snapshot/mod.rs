@@ -57,7 +57,7 @@ impl Format {
 /// Main memory at one moment. Auxiliary memory is left out, and no state stores ROM.
 ///
 /// ```
-/// use crate::files::snapshot::Snapshot;
+/// use luckwright_deathlord::files::snapshot::Snapshot;
 ///
 /// let mut dump = vec![0; 0x1_0000];
 /// dump[0x4AE0] = 0x60;

@@ -1,7 +1,7 @@
 //! Random encounters, which six counters decide, and one byte of the save file seeds.
 //!
 //! ```
-//! use crate::rules::field::{Leg, LegKind, Route};
+//! use luckwright_ff6::rules::field::{Leg, LegKind, Route};
 //!
 //! let mut mine = Leg::new(LegKind::Field);
 //! (mine.steps, mine.rate, mine.pack) = (Some(29), Some(1), [14, 44, 14, 44].map(Into::into).into());
