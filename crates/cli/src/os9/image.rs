@@ -100,7 +100,7 @@ impl Opened {
     }
 
     /// Writes the image with the plan's changes made, once it has been opened again and checked.
-    pub(super) fn write(&self, plan: &Plan, output: Output) -> Result<Written> {
+    pub(super) fn write(self, plan: &Plan, output: Output) -> Result<Written> {
         let source: Box<dyn Read> = match &self.contents {
             Contents::Loaded(bytes) => Box::new(&bytes[..]),
             Contents::OnDemand(_) => Box::new(files::open(&self.path).map_err(|cause| {
@@ -109,6 +109,8 @@ impl Opened {
         };
         let staged = output.stage(Edited::new(source, &plan.changes))?;
         Self::new(staged.path(), None)?.with_image(|written| plan.confirm(written))?;
+        // Windows will not replace a file that is open.
+        drop(self);
         staged.finish()
     }
 }
