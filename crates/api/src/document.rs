@@ -8,7 +8,7 @@ use crate::decode::{Author, decode};
 /// The largest scenario, route or party file.
 pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
 /// The newest `version` of those files. A file without the key is version 1.
-const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 1;
 
 /// A TOML file that a person wrote: a scenario, a route or a party.
 #[derive(Clone, Debug)]

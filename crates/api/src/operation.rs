@@ -1,9 +1,10 @@
 use luckwright_core::{Error, Progress, Result};
-use schemars::{JsonSchema, Schema, schema_for};
+use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::decode::{Author, decode};
+use crate::schema;
 
 /// The longest request, as JSON text.
 pub const MAX_REQUEST_BYTES: usize = 32 << 20;
@@ -24,12 +25,13 @@ pub trait Request: DeserializeOwned + JsonSchema {
     fn answer(self, progress: &dyn Progress) -> Result<Self::Reply>;
 }
 
-/// A [`Request`] type, reached by name and spoken in JSON.
+/// A question that is asked by name and spoken in JSON.
 #[derive(Debug)]
 pub struct Operation {
     name: &'static str,
     answer: fn(Value, &dyn Progress) -> Result<String>,
-    schemas: fn() -> (Schema, Schema),
+    request_schema: fn() -> Value,
+    reply_schema: fn() -> Value,
 }
 
 impl Operation {
@@ -40,7 +42,8 @@ impl Operation {
                 let reply = decode::<R>(request, Author::Program)?.answer(progress)?;
                 serde_json::to_string(&reply).map_err(|cause| Error::new(cause.to_string()))
             },
-            schemas: || (schema_for!(R), schema_for!(R::Reply)),
+            request_schema: schema::of_request::<R>,
+            reply_schema: schema::of_reply::<R::Reply>,
         }
     }
 
@@ -51,18 +54,19 @@ impl Operation {
 
     /// The JSON Schema of its request.
     pub fn request_schema(&self) -> Value {
-        (self.schemas)().0.to_value()
+        (self.request_schema)()
     }
 
     /// The JSON Schema of its reply.
     pub fn reply_schema(&self) -> Value {
-        (self.schemas)().1.to_value()
+        (self.reply_schema)()
     }
 
     /// Answers one JSON object with another, on one line.
     ///
     /// # Errors
-    /// As [`Request::answer`], or if the text is not JSON. [`error_reply`] makes a reply of one.
+    /// If the request is wrong or past a limit, or `progress` cancels it. [`error_reply`] makes a
+    /// reply of the error. A valid question with no answer is a reply, not an error.
     pub fn answer(&self, request: &str, progress: &dyn Progress) -> Result<String> {
         check_size(request)?;
         let request = serde_json::from_str(request).map_err(|cause| {

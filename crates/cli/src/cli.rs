@@ -5,7 +5,7 @@ use luckwright_core::Result;
 
 use crate::report::Format;
 use crate::ui::{self, Exit, Ui};
-use crate::{batch, deathlord, examples, failure, ff6, os9, patch, probe, rogue, serve};
+use crate::{batch, deathlord, examples, failure, ff6, os9, patch, probe, rogue, schema, serve};
 
 /// Predict, explain, recover and plan the luck of classic games.
 #[derive(Parser)]
@@ -48,6 +48,7 @@ enum Command {
     Probe(probe::Command),
     Example(examples::Args),
     Batch(batch::Args),
+    Schema(schema::Args),
     #[command(flatten)]
     Serve(serve::Command),
     /// Print a script that completes commands and flags in your shell
@@ -70,6 +71,7 @@ impl Command {
             Self::Probe(command) => command.run(ui),
             Self::Example(args) => args.run(ui),
             Self::Batch(args) => args.run(),
+            Self::Schema(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "luckwright", &mut script);

@@ -8,6 +8,7 @@ mod failure;
 mod files;
 mod progress;
 mod report;
+mod schema;
 mod ui;
 
 mod deathlord;

@@ -32,7 +32,7 @@ mod unpack;
 
 pub use change::{Change, Purpose, apply};
 pub use container::Container;
-pub use disk::{Disk, Entry, MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, Sectors, Segment, Volume};
+pub use disk::{Disk, Entry, MAX_DEPTH, MAX_FILE_BYTES, Sectors, Segment, Volume};
 pub use image::{Image, ModuleFile, Survey, Unreadable};
 pub use name::host_path;
 pub use unpack::{MAX_UNPACKED_BYTES, Unpacked, unpack};

@@ -17,7 +17,7 @@ use serde::Serialize;
 use crate::{big_endian, name};
 
 /// The most modules that are read from one file or disk.
-pub const MAX_MODULES: usize = 100_000;
+pub(crate) const MAX_MODULES: usize = 100_000;
 
 pub(crate) const PARITY_OFFSET: usize = 8;
 const SYNC: [u8; 2] = [0x87, 0xCD];
@@ -172,7 +172,7 @@ fn whole(bytes: &[u8]) -> Result<&[u8]> {
 /// Reads every module of a file. It steps by their lengths, as `$87CD` also occurs inside code.
 ///
 /// # Errors
-/// If there are more than [`MAX_MODULES`].
+/// If there are more than 100,000.
 pub fn split(file: &[u8]) -> Result<Contents> {
     let mut contents = Contents { modules: Vec::new(), trailing_bytes: 0, damage: None };
     let mut offset = 0;

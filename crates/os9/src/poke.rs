@@ -10,7 +10,7 @@ use crate::module::{self, Module, PARITY_OFFSET};
 use crate::{Change, Entry, Image, ModuleFile, Survey, name};
 
 /// The most pokes in one edit.
-pub const MAX_POKES: usize = 100_000;
+pub(crate) const MAX_POKES: usize = 100_000;
 
 /// `$87CD` and the length, which make a module what it is and say where its CRC lies.
 const FRAME_BYTES: usize = 4;

@@ -11,7 +11,7 @@ use crate::family::{self, Algebra};
 use crate::{Access, Basis, Budget, Distribution, Family, Routine, inputs};
 
 /// The most outputs that [`analyze`] lists.
-pub const MAX_OUTPUTS: usize = 1_000_000;
+const MAX_OUTPUTS: usize = 1_000_000;
 
 /// The calls made before anything is concluded: more than any formula's lead-in.
 const WARM_UP_CALLS: u64 = 1024;
@@ -63,7 +63,7 @@ pub struct Analysis {
 /// Lists a routine's first `count` outputs, and works out its state, family and cycle.
 ///
 /// # Errors
-/// If a call fails, `count` is over [`MAX_OUTPUTS`] or beyond the budget, the routine is seen to
+/// If a call fails, `count` is over a million or beyond the budget, the routine is seen to
 /// keep state in the stack, or `progress` cancels.
 pub fn analyze(
     mut routine: Routine,

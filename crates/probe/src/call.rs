@@ -7,7 +7,7 @@ use crate::memory::{Narrow, Wide};
 use crate::{Address, Cpu, Memory};
 
 /// The most instructions that one call may take.
-pub const MAX_CALL_INSTRUCTIONS: u32 = 1_000_000;
+const MAX_CALL_INSTRUCTIONS: u32 = 1_000_000;
 
 /// Where a routine returns to. No code lies there: it is a vector's last byte.
 const SENTINEL: u16 = 0xFFFF;

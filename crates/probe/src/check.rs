@@ -11,7 +11,7 @@ use crate::budget::Meter;
 use crate::{Access, Address, Budget, Condition, Place, Routine};
 
 /// The most times that one call may use the generator.
-pub const MAX_DRAWS: usize = 3;
+const MAX_DRAWS: usize = 3;
 /// The most outcomes over all inputs.
 const MAX_OUTCOMES: usize = 1 << 20;
 
@@ -76,7 +76,7 @@ pub struct Checked {
 /// as if each were equally likely. Every call starts from the same memory.
 ///
 /// # Errors
-/// If a call fails or draws more than [`MAX_DRAWS`] times, no call reaches the generator, the
+/// If a call fails or draws more than three times, no call reaches the generator, the
 /// work is beyond the budget, or `progress` cancels.
 pub fn check(
     mut routine: Routine,

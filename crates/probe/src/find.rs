@@ -11,9 +11,9 @@ use crate::cycle::Detector;
 use crate::{Access, Budget, Condition, Routine};
 
 /// The most conditions in a pattern.
-pub const MAX_PATTERN: usize = 64;
+const MAX_PATTERN: usize = 64;
 /// The most matches that [`find`] lists.
-pub const MAX_MATCHES: usize = 10_000;
+const MAX_MATCHES: usize = 10_000;
 
 /// A run of calls that fits the pattern.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]

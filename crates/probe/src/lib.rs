@@ -32,15 +32,14 @@ mod memory;
 mod place;
 mod routine;
 
-pub use analysis::{Analysis, MAX_OUTPUTS, Method, analyze};
+pub use analysis::{Analysis, Method, analyze};
 pub use budget::Budget;
-pub use call::MAX_CALL_INSTRUCTIONS;
-pub use check::{Check, Checked, MAX_DRAWS, Outcome, Row, check};
+pub use check::{Check, Checked, Outcome, Row, check};
 pub use condition::Condition;
 pub use cpu::{Address, Cpu};
 pub use distribution::{Basis, Distribution};
 pub use family::{Family, FamilyKind};
-pub use find::{Found, MAX_MATCHES, MAX_PATTERN, Match, find};
+pub use find::{Found, Match, find};
 pub use memory::{Access, AccessKind, Mapping, Memory};
 pub use place::Place;
 pub use routine::{MAX_STATE_BYTES, Routine};

@@ -2,6 +2,7 @@
 
 fn main() {
     let schemas: serde_json::Map<_, _> = luckwright_api::operations()
+        .chain(luckwright_api::page_operations())
         .map(|operation| (operation.name().to_owned(), operation.reply_schema()))
         .collect();
     println!("{}", serde_json::Value::Object(schemas));

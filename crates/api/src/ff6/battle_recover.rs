@@ -16,8 +16,8 @@ const MAX_TRIALS: usize = 100;
 pub struct BattleRecoverRequest {
     /// What was seen in one battle, as conditions.
     #[serde(default)]
-    pub saw: Vec<String>,
-    /// In place of `saw`: several battles, each begun at a known counter.
+    pub seen: Vec<String>,
+    /// In place of `seen`: several battles, each begun at a known counter.
     #[serde(default)]
     pub trials: Vec<Trial>,
     /// By how many frames each trial's counter may be out, either way.
@@ -36,7 +36,7 @@ pub struct Trial {
     /// The frame counter on setting off.
     pub counter: Frame,
     /// What was seen, as conditions.
-    pub saw: Vec<String>,
+    pub seen: Vec<String>,
 }
 
 /// What one trial shows.
@@ -64,7 +64,7 @@ pub struct Suspect {
 pub struct BattleRecoverReply {
     /// Who is in the fight: one lineup, or one for each variant.
     pub lineups: Vec<LineupView>,
-    /// For `saw`: the start-ups that fit.
+    /// For `seen`: the start-ups that fit.
     pub frames: Vec<Start>,
     /// For `trials`: what each shows.
     pub trials: Vec<TrialReply>,
@@ -85,24 +85,24 @@ impl Request for BattleRecoverRequest {
     type Reply = BattleRecoverReply;
 
     fn answer(self, _: &dyn Progress) -> Result<BattleRecoverReply> {
-        if self.saw.is_empty() == self.trials.is_empty() {
+        if self.seen.is_empty() == self.trials.is_empty() {
             return Err(Error::new("say what was seen, in one way")
-                .with_help("give either `saw` for one battle or `trials` for several"));
+                .with_help("give either `seen` for one battle or `trials` for several"));
         }
         let (fight, notes) = self.fight.fight()?;
-        let saw = Conditions::parse(&fight, &self.saw).at("saw")?;
+        let seen = Conditions::parse(&fight, &self.seen).at("seen")?;
         let mut reply = BattleRecoverReply {
             lineups: fight.lineups().iter().map(LineupView::new).collect(),
             frames: Vec::new(),
             trials: Vec::new(),
             offsets: Vec::new(),
             suspects: Vec::new(),
-            no_answer: saw.obstacle(Frame::all()),
-            evidence: saw.evidence(),
+            no_answer: seen.obstacle(Frame::all()),
+            evidence: seen.evidence(),
             notes,
         };
         if self.trials.is_empty() {
-            let fitting = fight.starts().filter(|start| saw.hold(start));
+            let fitting = fight.starts().filter(|start| seen.hold(start));
             reply.frames = fitting.map(Start::new).collect();
         } else {
             self.calibrate(&fight, &mut reply)?;
@@ -118,15 +118,19 @@ impl BattleRecoverRequest {
             return Err(Error::limit(format!("there are over {MAX_TRIALS} trials")).at("trials"));
         }
         let mut trials = Vec::new();
-        for (position, Trial { counter, saw }) in self.trials.iter().enumerate() {
-            let saw = Conditions::parse(fight, saw).at("saw").at(position).at("trials")?;
-            trials.push(battle::Trial { counter: *counter, frames: saw.frames() });
+        for (position, Trial { counter, seen }) in self.trials.iter().enumerate() {
+            let seen = Conditions::parse(fight, seen).at("seen").at(position).at("trials")?;
+            trials.push(battle::Trial { counter: *counter, frames: seen.frames() });
             reply.offsets = battle::calibrate(&trials, tolerance);
             let offsets_left = reply.offsets.len();
-            reply.trials.push(TrialReply { counter: *counter, frames: saw.frames(), offsets_left });
-            reply.evidence = reply.evidence.min(saw.evidence());
+            reply.trials.push(TrialReply {
+                counter: *counter,
+                frames: seen.frames(),
+                offsets_left,
+            });
+            reply.evidence = reply.evidence.min(seen.evidence());
             if offsets_left == 0 && reply.no_answer.is_none() {
-                let why = saw.obstacle(Frame::all());
+                let why = seen.obstacle(Frame::all());
                 let why = why.unwrap_or_else(|| "no offset fits it and those before it".into());
                 reply.no_answer = Some(format!("trial {}: {why}", position + 1));
             }

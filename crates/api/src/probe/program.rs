@@ -28,7 +28,7 @@ pub struct Program {
     /// Which module to take from a file of several.
     pub module: Option<String>,
     /// A plain dump of a SNES's work RAM, zipped or not. Without one, it is zeroed.
-    pub wram_base64: Option<Blob>,
+    pub work_ram_base64: Option<Blob>,
     /// Bytes laid in last, in order.
     pub memory: Vec<Segment>,
     /// The routine's address; in a module, its offset.

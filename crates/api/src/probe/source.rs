@@ -82,8 +82,9 @@ impl Source {
                 "a file of OS-9 modules",
             ),
             (
-                "wram_base64",
-                program.wram_base64.is_some() && !matches!(source.kind, Kind::LoRom | Kind::HiRom),
+                "work_ram_base64",
+                program.work_ram_base64.is_some()
+                    && !matches!(source.kind, Kind::LoRom | Kind::HiRom),
                 "a SNES ROM",
             ),
         ];
@@ -131,9 +132,9 @@ impl Source {
     fn snes(program: &Program, file: &[u8], kind: Kind, mapping: Mapping) -> Result<Self> {
         allow_cpu(program.cpu, &[Cpu::Wdc65816], "a SNES")?;
         let mut memory = Memory::snes(file, mapping)?;
-        let work_ram = match &program.wram_base64 {
+        let work_ram = match &program.work_ram_base64 {
             Some(dump) => {
-                load_work_ram(&mut memory, dump).map(|()| "the given").at("wram_base64")?
+                load_work_ram(&mut memory, dump).map(|()| "the given").at("work_ram_base64")?
             }
             None => "zeroed",
         };
@@ -174,7 +175,7 @@ fn recognise(program: &Program, file: &[u8]) -> Kind {
 fn unrecognised(file: &[u8]) -> Error {
     if is_snes_state(file) {
         return Error::new("the file looks like a SNES save state, which holds no ROM")
-            .with_help("give the ROM as the file, and the state as its work RAM (--wram)");
+            .with_help("give the ROM as the file, and the state as its work RAM (--state)");
     }
     Error::new("the file is no AppleWin state, SNES ROM or OS-9 module that could be recognised")
         .with_help("give the address to load it at, or say what kind it is")
@@ -184,7 +185,9 @@ fn load_work_ram(memory: &mut Memory, file: &[u8]) -> Result<()> {
     let dump = archive::open(file, MAX_FILE_BYTES, |dump| Ok(dump.into_owned()))?;
     if is_snes_state(&dump) {
         return Err(Error::new("this is a save state, and a request takes only a plain dump")
-            .with_help("give a dump of work RAM, or give the state to the command line's --wram"));
+            .with_help(
+                "give a dump of work RAM, or give the state to the command line's --state",
+            ));
     }
     memory.load_work_ram(&dump)
 }

@@ -132,7 +132,7 @@ pub struct LevelReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Vec<Draw>>,
     /// The ways in which the real level may differ.
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// How this is known.
     pub evidence: Evidence,
 }
@@ -149,8 +149,8 @@ impl Request for LevelRequest {
         let mut trace = self.trace.then(Vec::new);
         let level = Level::explain(state, setting, &mut trace)?;
         let view = level.view();
-        let mut warnings = level.warnings();
-        warnings.extend(setting.build.caveat().map(str::to_owned));
+        let mut notes = level.notes();
+        notes.extend(setting.build.caveat().map(str::to_owned));
         let placed = |&(Spot(x, y), item)| PlacedItem { x, y, item };
         Ok(LevelReply {
             seed,
@@ -172,7 +172,7 @@ impl Request for LevelRequest {
             overrun: level.overrun(),
             secret_doors: level.secret_doors,
             trace,
-            warnings,
+            notes,
             evidence: setting.evidence(),
         })
     }

@@ -68,7 +68,7 @@ pub struct NewGameReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Vec<Draw>>,
     /// What is in doubt.
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// How this is known.
     pub evidence: Evidence,
 }
@@ -89,7 +89,7 @@ impl Request for NewGameRequest {
             kit: game.kit(),
             state_after_kit: game.state_after_kit,
             trace,
-            warnings: seed.build.caveat().into_iter().map(str::to_owned).collect(),
+            notes: seed.build.caveat().into_iter().map(str::to_owned).collect(),
             evidence: seed.build.evidence(),
         })
     }

@@ -34,7 +34,7 @@ pub struct PatchReply {
     #[serde(flatten)]
     pub plan: Plan,
     /// The keys that open the debug mode in a patched game.
-    pub keys: &'static str,
+    pub open_keys: &'static str,
     /// What the user should know.
     pub notes: Vec<String>,
     /// How it is known that this byte guards the debug mode.
@@ -52,7 +52,7 @@ impl Question for PatchRequest {
             container: image.disk().map(Disk::container),
             site: game.site().clone(),
             plan,
-            keys: OPEN_KEYS,
+            open_keys: OPEN_KEYS,
             notes: self.notes(&game),
             evidence: game.site().evidence(),
         })

@@ -65,7 +65,7 @@ pub struct RecoverReply {
     /// Why no seed fits, if none does.
     pub no_answer: Option<String>,
     /// What is in doubt.
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// How this is known.
     pub evidence: Evidence,
 }
@@ -84,7 +84,7 @@ impl Request for RecoverRequest {
         let evidence = relied_on.iter().map(|build| build.evidence()).min();
         Ok(RecoverReply {
             no_answer: (found.count == 0).then(|| why_none(&found)),
-            warnings: warnings(&found, relied_on),
+            notes: notes(&found, relied_on),
             evidence: evidence.unwrap_or(Evidence::OriginalCode),
             count: found.count,
             searched: found.searched,
@@ -131,7 +131,7 @@ fn why_none(found: &Recovery) -> String {
     }
 }
 
-fn warnings(found: &Recovery, builds: &[Build]) -> Vec<String> {
+fn notes(found: &Recovery, builds: &[Build]) -> Vec<String> {
     let ticked = (found.fell_back_to_ticks && found.count > 0).then_some(
         "This fits only if the clock ticked during seeding, as in about 1 game in 100. A mistyped \
          observation can fit that way by chance, so check it against a second title.",

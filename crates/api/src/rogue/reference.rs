@@ -37,7 +37,7 @@ pub struct ItemsReply {
     /// The appearances.
     pub pools: Pools,
     /// What is less well known than the rest.
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// How the names and chances are known.
     pub evidence: Evidence,
 }
@@ -55,9 +55,7 @@ impl Request for ItemsRequest {
                 wand_materials: &looks::WAND_MATERIALS,
                 staff_materials: &looks::STAFF_MATERIALS,
             },
-            warnings: vec![
-                "Worth and damage are read from the game's code, but not run.".to_owned(),
-            ],
+            notes: vec!["Worth and damage are read from the game's code, but not run.".to_owned()],
             evidence: Evidence::OriginalCode,
         })
     }

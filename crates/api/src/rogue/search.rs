@@ -95,7 +95,7 @@ pub struct SearchReply {
     /// Why no seed matches, if none does.
     pub no_answer: Option<String>,
     /// What is in doubt.
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// How this is known.
     pub evidence: Evidence,
 }
@@ -116,9 +116,9 @@ impl Request for SearchRequest {
             (found.unpredictable, "Seeds whose level cannot be predicted, counted as misses"),
         ];
         let counted = counted.into_iter().filter(|&(count, _)| count > 0);
-        let mut warnings: Vec<String> =
+        let mut notes: Vec<String> =
             counted.map(|(count, what)| format!("{what}: {count}.")).collect();
-        warnings.extend(self.build.caveat().map(str::to_owned));
+        notes.extend(self.build.caveat().map(str::to_owned));
         let alone =
             |(one, odds): (&Condition, Odds)| ConditionOdds { condition: one.to_string(), odds };
         let conditions: Vec<_> = conditions.iter().zip(found.alone).map(alone).collect();
@@ -130,7 +130,7 @@ impl Request for SearchRequest {
             matches: found.seeds.into_iter().map(Match::of).collect::<Result<_>>()?,
             at_risk: found.at_risk,
             unpredictable: found.unpredictable,
-            warnings,
+            notes,
             evidence: self.build.evidence(),
         })
     }

@@ -117,8 +117,10 @@ fn waits_follow_the_offset_and_the_fourth_frame_rule() {
 #[test]
 fn trials_give_the_offset_or_the_odd_one_out() {
     let recover = |trials: &[(u8, &str)]| {
-        let trials: Vec<Value> =
-            trials.iter().map(|(counter, saw)| json!({"counter": counter, "saw": [saw]})).collect();
+        let trials: Vec<Value> = trials
+            .iter()
+            .map(|(counter, seen)| json!({"counter": counter, "seen": [seen]}))
+            .collect();
         ask("ff6.battle-recover", &four_against_two(json!({"trials": trials})))
     };
     assert_eq!(recover(&[(10, "back")])["offsets"], json!([20, 29]));
@@ -127,7 +129,7 @@ fn trials_give_the_offset_or_the_odd_one_out() {
     assert_eq!(clash["suspects"], json!([{"trial": 1, "offsets": [29]}]));
 
     let seen =
-        ask("ff6.battle-recover", &four_against_two(json!({"saw": ["side, not preemptive"]})));
+        ask("ff6.battle-recover", &four_against_two(json!({"seen": ["side, not preemptive"]})));
     assert!(seen["frames"].as_array().unwrap().iter().map(|start| &start["frame"]).eq(&[17, 60]));
 }
 

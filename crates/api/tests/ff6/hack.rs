@@ -8,14 +8,14 @@ fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn text(name: &str, length: usize) -> Vec<u8> {
+pub(crate) fn text(name: &str, length: usize) -> Vec<u8> {
     let code = |letter: u8| {
         if letter.is_ascii_uppercase() { letter - b'A' + 0x80 } else { letter - b'a' + 0x9A }
     };
     name.bytes().map(code).chain(std::iter::repeat(0xFF)).take(length).collect()
 }
 
-fn formation(image: &mut [u8], id: usize, monsters: &[u8], flags: [u8; 4]) {
+pub(crate) fn formation(image: &mut [u8], id: usize, monsters: &[u8], flags: [u8; 4]) {
     let mut record = [0xFF; 15];
     (record[1], record[14]) = ((1 << monsters.len()) - 1, 0x3F & 0xFF << monsters.len());
     put(&mut record, 2, monsters);
@@ -78,4 +78,14 @@ pub(crate) fn save() -> Vec<u8> {
     put(&mut file, 0x1FF0, &[1, 255]);
     put(&mut file, 0x1FF8, &words(&[0xE41B]));
     file
+}
+
+/// A Snes9x state of that slot, on frame 1, with the event index at 47 and the other counters at 13.
+#[allow(dead_code)] // Only the command line reads states.
+pub(crate) fn state() -> Vec<u8> {
+    let mut work_ram = vec![0; 131_072];
+    put(&mut work_ram, 0x1600, &save()[..0xA00]);
+    (work_ram[0x021E], work_ram[0x1F6D]) = (1, 47);
+    work_ram[0x1FA1..][..5].fill(13);
+    [b"#!s9xsnp:0012\nRAM:131072:", &work_ram[..]].concat()
 }

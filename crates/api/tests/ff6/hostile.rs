@@ -33,7 +33,7 @@ fn requests(tables: &[u8], save: &[u8]) -> Vec<(&'static str, Value)> {
         ),
         (
             "ff6.battle-recover",
-            json!({"party": party, "formation": {}, "trials": [{"counter": 1, "saw": ["back"]}], "tolerance": 1}),
+            json!({"party": party, "formation": {}, "trials": [{"counter": 1, "seen": ["back"]}], "tolerance": 1}),
         ),
         (
             "ff6.plan",

@@ -3,7 +3,7 @@
 use luckwright_deathlord::rules::{Attribute, Race};
 use serde_json::{Value, json};
 
-use crate::put;
+use crate::code::put;
 use crate::support::{ask, base64};
 
 /// INC $F0, LDX $F0, INC $6500,X, LDA $6500,X: a table that rewrites itself, and comes round when
@@ -33,7 +33,7 @@ fn playing(percent_check: &str) -> Vec<u8> {
 }
 
 fn rng(dump: &[u8]) -> Value {
-    ask("deathlord.rng", &json!({"snapshot_base64": base64(dump), "count": 3}))
+    ask("deathlord.rng", &json!({"file_base64": base64(dump), "count": 3}))
 }
 
 #[test]
@@ -92,6 +92,6 @@ fn an_unpublished_percent_check_fits_no_reading() {
 fn memory_without_the_signs_needs_a_phase() {
     let dump = dump(0x4AE0);
     assert!(rng(&dump)["error"].to_string().contains("no sign of Deathlord"));
-    let reply = ask("deathlord.rng", &json!({"snapshot_base64": base64(&dump), "phase": "play"}));
+    let reply = ask("deathlord.rng", &json!({"file_base64": base64(&dump), "phase": "play"}));
     assert!(reply["notes"].to_string().contains("the phase may be wrong"));
 }

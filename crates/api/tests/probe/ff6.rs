@@ -3,32 +3,13 @@
 use luckwright_ff6::generator::Table;
 use serde_json::{Value, json};
 
-use crate::put;
+use crate::code::{add_ff6_routines, put};
 use crate::support::{ask, base64};
-
-/// Each of the four entries jumps to its body.
-const ROUTINES: [(usize, &str); 8] = [
-    (0x4B53, "4C0080"),
-    (0x4B5A, "4C1080"),
-    (0x4B65, "4C2080"),
-    (0x522A, "4C4080"),
-    // coin: keep A in Y round a draw and an LSR.
-    (0x8000, "A8 201080 4A 98 60"),
-    // byte
-    (0x8010, "A6BE E8 86BE BF00FDC0 60"),
-    // below: n and the byte go to the multiplier.
-    (0x8020, "08 E220 8F024200 201080 8F034200 AF174200 28 60"),
-    // bit pick: count the bits in Y, draw, drop that many low bits, keep the lowest.
-    (
-        0x8040,
-        "8500 A000 C90000 F01F C8 8502 3A 2502 D0F8 98 202080 A8 A500 88 3007 3A 2500 8500 80F6 3A 49FFFF 2500 60",
-    ),
-];
 
 fn rom() -> Vec<u8> {
     let mut rom = vec![0; 3 << 20];
     (0..=255).for_each(|index| rom[0xFD00 + usize::from(index)] = Table::ORIGINAL.at(index));
-    ROUTINES.into_iter().for_each(|(address, code)| put(&mut rom, 0x2_0000 + address, code));
+    add_ff6_routines(&mut rom);
     rom
 }
 

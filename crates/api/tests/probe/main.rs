@@ -1,5 +1,6 @@
 //! The operations that run a user's own code. All the code here was written for these tests.
 
+mod code;
 mod deathlord;
 mod ff6;
 mod sources;
@@ -9,14 +10,6 @@ mod support;
 use luckwright_core::Silent;
 use serde_json::json;
 use support::{ask, check_vectors};
-
-/// Lays hexadecimal text into a file.
-fn put(file: &mut [u8], offset: usize, hex: &str) {
-    let digits = hex.replace(char::is_whitespace, "");
-    for (byte, at) in file[offset..].iter_mut().zip((0..digits.len()).step_by(2)) {
-        *byte = u8::from_str_radix(&digits[at..at + 2], 16).unwrap();
-    }
-}
 
 /// The expected answers come from a separate, exhaustive program.
 #[test]

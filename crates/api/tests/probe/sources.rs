@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::put;
+use crate::code::put;
 use crate::support::{ask, base64};
 
 fn run(file: &[u8], mut request: Value) -> Value {
@@ -50,8 +50,8 @@ fn counting_rom() -> Vec<u8> {
 #[test]
 fn a_save_state_passes_for_neither_a_dump_nor_a_rom() {
     let state = b"#RZIPv\x01#packed, and so smaller than work RAM";
-    let as_dump = run(&counting_rom(), json!({"entry": 0x8000, "wram_base64": base64(state)}));
-    assert_eq!(as_dump["error"]["key"], "wram_base64");
+    let as_dump = run(&counting_rom(), json!({"entry": 0x8000, "work_ram_base64": base64(state)}));
+    assert_eq!(as_dump["error"]["key"], "work_ram_base64");
     let as_rom = run(state, json!({"entry": 0x8000}));
     assert!(as_rom["error"]["message"].as_str().unwrap().contains("holds no ROM"), "{as_rom}");
 }
@@ -59,7 +59,7 @@ fn a_save_state_passes_for_neither_a_dump_nor_a_rom() {
 #[test]
 fn a_snes_rom_runs_on_a_dump_of_work_ram() {
     let rom = counting_rom();
-    let reply = run(&rom, json!({"entry": 0x8000, "wram_base64": base64(&[9; 0x2_0000])}));
+    let reply = run(&rom, json!({"entry": 0x8000, "work_ram_base64": base64(&[9; 0x2_0000])}));
     assert_eq!(
         (&reply["outputs"], &reply["state_addresses"]),
         (&json!([10, 11]), &json!([0x7E_0010]))

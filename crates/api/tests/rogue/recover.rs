@@ -21,7 +21,7 @@ fn one_title_names_the_seed_and_labels_retail_unverified() {
     assert_eq!(reply["short_seeds"], json!(["retail-cfb7-03"]));
     assert_eq!(reply["searched"], 4 * 3_932_160);
     assert_eq!(reply["evidence"], "disassembly");
-    assert!(reply["warnings"][0].as_str().unwrap().contains("unverified"));
+    assert!(reply["notes"][0].as_str().unwrap().contains("unverified"));
     assert_eq!(list(&reply["guesses"]).len(), 15 + 3 * 14);
     assert_eq!(reply["suggestions"], json!([]));
 }
@@ -69,7 +69,7 @@ fn ticks_are_searched_only_as_a_last_resort() {
     let reply = recover(json!({"titles": titles}));
     assert_eq!(reply["short_seeds"], json!(["nitros9-0102-59-t7"]));
     assert_eq!(reply["evidence"], "original-code");
-    assert!(reply["warnings"][0].as_str().unwrap().contains("ticked"));
+    assert!(reply["notes"][0].as_str().unwrap().contains("ticked"));
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn with(mut request: Value, key: &str, value: impl Into<Value>) -> Value {
 }
 
 fn set_debug(request: &Value) -> Vec<u8> {
-    let copy = ask("rogue.set-debug", request)["file_base64"].take();
+    let copy = ask("rogue.set-debug", request)["output_base64"].take();
     serde_json::from_value::<Blob>(copy).unwrap().into()
 }
 
@@ -107,7 +107,7 @@ fn a_disk_with_several_saves_lists_them_and_changes_none_unasked() {
         json!([reply["saves"][0]["path"], reply["saves"][1]["path"]]),
         json!(["one", "two"])
     );
-    assert!(reply["warnings"][0].as_str().unwrap().starts_with("`cut`: the saved game is cut off"));
+    assert!(reply["notes"][0].as_str().unwrap().starts_with("`cut`: the saved game is cut off"));
     assert!(refusal("rogue.set-debug", &file(&image)).contains("give the path"));
     let two = disk::raw(&[("one", &save()), ("two", &save())]);
     assert!(refusal("rogue.set-debug", &file(&two)).ends_with("give the path of one: one, two"));

@@ -17,10 +17,12 @@ use crate::ui::{Exit, Ui};
 const SHOWN_SCORES: [usize; 6] = [0, 1, 2, 42, 97, 108];
 
 /// Run the generator in your own snapshot: next draws, period, and the percent check's reading
-///
-/// This has never been tried on a real Deathlord snapshot; the addresses are from published notes.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  luckwright deathlord rng game.aws.yaml --count 20")]
+#[command(after_help = "\
+This has never been tried on a real Deathlord snapshot; the addresses are from published notes.
+
+Example:
+  luckwright deathlord rng game.aws.yaml --count 20")]
 pub(crate) struct Args {
     /// An AppleWin state, or a dump of 48 or 64 KiB
     snapshot: PathBuf,
@@ -47,9 +49,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let Self { snapshot, count, phase, entry, result, cpu, budget } = self;
-        let snapshot_base64 = ui.blob("snapshot_base64", &snapshot, MAX_FILE_BYTES)?;
-        let reply =
-            ui.ask(RngRequest { snapshot_base64, phase, entry, result, cpu, count, budget })?;
+        let file_base64 = ui.blob("file_base64", &snapshot, MAX_FILE_BYTES)?;
+        let reply = ui.ask(RngRequest { file_base64, phase, entry, result, cpu, count, budget })?;
         ui.show(&reply, &report(&reply))
     }
 }

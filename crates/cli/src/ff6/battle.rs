@@ -10,7 +10,7 @@ use crate::args;
 use crate::ui::{Exit, Ui};
 
 const AFTER_HELP: &str = "\
-Conditions, for --want, --saw and --trial:
+Conditions, for --want, --seen and --trial:
   front, back, pincer, side, preemptive, \"variant 2\"
   \"Terra first\"                  her gauge fills before any other
   \"Terra before monsters\"        each on the left is ready before any on the right
@@ -21,7 +21,7 @@ Conditions, for --want, --saw and --trial:
 Examples:
   luckwright ff6 battle --example ff6-first-fight
   luckwright ff6 battle --example ff6-first-fight --frame 17 --explain
-  luckwright ff6 battle --example ff6-first-fight --saw \"Vicks then Guard then Terra\"
+  luckwright ff6 battle --example ff6-first-fight --seen \"Vicks then Guard then Terra\"
   luckwright ff6 battle --party 40,34,30,37 --monsters 30,30 --want \"front, preemptive\" --now 10";
 
 /// What a fight does on each of the 60 frames it can start on, and how long to wait
@@ -53,7 +53,7 @@ pub(crate) struct Args {
     every_fourth: bool,
     /// What you saw in a battle: list the frames that fit
     #[arg(long, value_name = "CONDITION", group = "view", help_heading = "Recover")]
-    saw: Vec<String>,
+    seen: Vec<String>,
     /// The counter as you set off and what you then saw; several give the offset
     #[arg(long = "trial", value_name = "COUNTER:CONDITION", value_parser = trial, group = "view")]
     #[arg(help_heading = "Recover")]
@@ -69,10 +69,10 @@ pub(crate) struct Args {
 }
 
 fn trial(typed: &str) -> Result<Trial> {
-    let (counter, saw) = typed.split_once(':').ok_or_else(|| {
+    let (counter, seen) = typed.split_once(':').ok_or_else(|| {
         Error::new("the trial has no counter").with_help("write it as \"17: front, Terra first\"")
     })?;
-    Ok(Trial { counter: args::value(counter)?, saw: vec![saw.to_owned()] })
+    Ok(Trial { counter: args::value(counter)?, seen: vec![seen.to_owned()] })
 }
 
 impl Args {
@@ -87,10 +87,10 @@ impl Args {
             let reply = ui.ask(BattleRequest { frame, trace: self.explain, fight })?;
             return ui.show(&reply, &start_view::report(title, &reply));
         }
-        if !self.saw.is_empty() || !self.trials.is_empty() {
+        if !self.seen.is_empty() || !self.trials.is_empty() {
             let tolerance = self.tolerance.unwrap_or(0);
             let reply = ui.ask(BattleRecoverRequest {
-                saw: self.saw,
+                seen: self.seen,
                 trials: self.trials,
                 tolerance,
                 fight,

@@ -10,7 +10,7 @@ use crate::ui::{Exit, Ui};
 
 /// Find maps, world zones and scripted battles by the monsters met there
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  luckwright ff6 places --rom ff3.sfc were-rat")]
+#[command(after_help = "Example:\n  luckwright ff6 places --rom ff6.sfc were-rat")]
 pub(crate) struct Args {
     /// Monsters' names or parts of them, with commas between; or a formation [default: all]
     text: Vec<String>,

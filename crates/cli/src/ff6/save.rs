@@ -13,7 +13,7 @@ use crate::ui::{Exit, Ui};
 
 /// The seed and the slots of a save file
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  luckwright ff6 save ff3.srm --rom ff3.sfc")]
+#[command(after_help = "Example:\n  luckwright ff6 save ff6.srm --rom ff6.sfc")]
 pub(crate) struct Args {
     /// The save file (.srm)
     file: PathBuf,

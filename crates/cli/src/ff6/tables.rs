@@ -51,7 +51,7 @@ impl RngArgs {
 
 /// Find a ROM's formations by their monsters
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  luckwright ff6 formations --rom ff3.sfc \"guard x2, lobo\"")]
+#[command(after_help = "Example:\n  luckwright ff6 formations --rom ff6.sfc \"guard x2, lobo\"")]
 pub(crate) struct FormationsArgs {
     /// Monsters' names or parts of them, with commas between; or a number [default: all]
     text: Vec<String>,
@@ -95,7 +95,7 @@ impl FormationsArgs {
 /// The odds of how every formation opens, for one party, as a wiki would publish them
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  luckwright ff6 census --rom ff3.sfc --party 33,35,36 --format markdown"
+    after_help = "Example:\n  luckwright ff6 census --rom ff6.sfc --party 33,35,36 --format markdown"
 )]
 pub(crate) struct CensusArgs {
     #[command(flatten)]

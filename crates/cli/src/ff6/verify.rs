@@ -11,7 +11,7 @@ use crate::ui::{Exit, Ui};
 
 /// Run a ROM's own random routines and say whether they agree with the model
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  luckwright ff6 verify --rom ff3.sfc")]
+#[command(after_help = "Example:\n  luckwright ff6 verify --rom ff6.sfc")]
 pub(crate) struct Args {
     /// Your ROM or hack
     #[arg(long, env = "LUCKWRIGHT_FF6_ROM", value_name = "FILE")]

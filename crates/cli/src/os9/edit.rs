@@ -43,6 +43,11 @@ pub(crate) struct Saved<R> {
     pub(crate) to: Written,
 }
 
+pub(crate) fn nowhere_to_write() -> Error {
+    Error::new("there is nowhere to put the result")
+        .with_help("add -o OUT, --in-place or --dry-run")
+}
+
 impl OutputArgs {
     /// Plans an edit and writes its result where the flags say.
     pub(crate) fn run<Q: Planner>(
@@ -55,10 +60,7 @@ impl OutputArgs {
             Some(path) => Some(Output::new(path, self.force)?),
             None if self.in_place => Some(Output::in_place(&from.image, image.is_zipped())?),
             None if self.dry_run => None,
-            None => {
-                return Err(Error::new("there is nowhere to put the result")
-                    .with_help("add -o OUT, --in-place or --dry-run"));
-            }
+            None => return Err(nowhere_to_write()),
         };
         let reply = image.ask(question)?;
         let plan = Q::plan(&reply.answer);

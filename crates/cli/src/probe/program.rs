@@ -46,7 +46,7 @@ pub(super) struct ProgramArgs {
     module: Option<String>,
     /// The SNES's work RAM: a Snes9x or RetroArch save state, or a dump [default: zeroed]
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
-    wram: Option<PathBuf>,
+    state: Option<PathBuf>,
 }
 
 impl ProgramArgs {
@@ -69,7 +69,7 @@ impl ProgramArgs {
             load: self.load,
             zeroed: self.zeroed,
             module: self.module,
-            wram_base64: blob("wram_base64", self.wram)?.map(work_ram).transpose()?,
+            work_ram_base64: blob("work_ram_base64", self.state)?.map(work_ram).transpose()?,
             memory: self.memory,
             entry: Some(self.entry),
             registers,
@@ -83,7 +83,7 @@ fn work_ram(file: Blob) -> Result<Blob> {
     let dump = archive::open(&file, MAX_FILE_BYTES, |file| {
         if is_snes_state(&file) { state::work_ram(&file) } else { Ok(file.into_owned()) }
     });
-    dump.map(Blob::from).at("wram_base64")
+    dump.map(Blob::from).at("work_ram_base64")
 }
 
 pub(crate) fn address(typed: &str) -> Result<u32> {

@@ -21,7 +21,6 @@ pub(crate) enum Format {
 
 /// A colour on a terminal. It only ever repeats what the text says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(dead_code)]
 pub(crate) enum Tone {
     #[default]
     Plain,
@@ -166,7 +165,6 @@ impl Report {
     }
 
     /// A map or chart, as lines of coloured runs.
-    #[allow(dead_code)]
     pub(crate) fn picture(&mut self, lines: Vec<Vec<Cell>>) -> &mut Self {
         self.push(Block::Picture(lines))
     }

@@ -51,7 +51,7 @@ fn report(reply: &ItemsReply) -> Report {
         "A draw is a byte mod the range, which favours low values: True counts the 256 bytes that \
          give each kind within its class. Overall is its share of all random items.",
     );
-    report.evidence(reply.evidence).warn(&reply.warnings);
+    report.evidence(reply.evidence).warn(&reply.notes);
     report
 }
 

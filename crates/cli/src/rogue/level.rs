@@ -23,11 +23,12 @@ const ROOM_NAMES: [&str; 9] = [
 ];
 
 /// Map a level with its items, monsters, trap and secret doors
-///
-/// A seed fixes only level 1. After that the timing of every key changes the generator, so a
-/// deeper level needs --state and --depth.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "\
+A seed fixes only level 1. After that the timing of every key changes the generator, so a deeper
+level needs --state and --depth.
+
+Examples:
   luckwright rogue level --state 0fbe03d6fdb56c856a82fd18f2 --depth 25 --hunger-count 2
   luckwright rogue level retail-cfb7-03")]
 pub(crate) struct Args {
@@ -109,6 +110,6 @@ fn report(reply: &LevelReply) -> Report {
              levels depend on the timing of every key: use --state for them.",
         );
     }
-    report.evidence(reply.evidence).warn(&reply.warnings);
+    report.evidence(reply.evidence).warn(&reply.notes);
     report
 }

@@ -88,6 +88,6 @@ fn report(reply: &NewGameReply) -> Report {
     if let Some(trace) = &reply.trace {
         report.heading("Draws").main_table(views::draws(trace));
     }
-    report.evidence(reply.evidence).warn(&reply.warnings);
+    report.evidence(reply.evidence).warn(&reply.notes);
     report
 }

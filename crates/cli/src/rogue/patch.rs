@@ -81,7 +81,10 @@ fn findings(reply: &Inspected<PatchReply>, state_label: &str) -> Report {
 
 fn close<'a>(report: &'a mut Report, patched: &PatchReply, with_keys: bool) -> &'a Report {
     if with_keys {
-        report.text(format!("To open the debug mode in the patched game, type {}.", patched.keys));
+        report.text(format!(
+            "To open the debug mode in the patched game, type {}.",
+            patched.open_keys
+        ));
     }
     report.warn(&patched.notes).evidence(patched.evidence)
 }

@@ -113,7 +113,7 @@ impl Args {
                 if self.all { usize::MAX } else { SHOWN_CANDIDATES },
             ),
         }
-        report.evidence(reply.evidence).warn(&reply.warnings);
+        report.evidence(reply.evidence).warn(&reply.notes);
         ui.show(&reply, &report)
     }
 }

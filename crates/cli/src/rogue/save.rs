@@ -8,7 +8,7 @@ use luckwright_os9::MAX_UNPACKED_BYTES;
 
 use super::views;
 use crate::files::{Output, Written};
-use crate::os9::edit::Saved;
+use crate::os9::edit::{Saved, nowhere_to_write};
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
@@ -23,23 +23,26 @@ pub(crate) struct Args {
     /// Which file of the disk, by path or by name
     #[arg(long)]
     path: Option<String>,
-    /// Which file of the zip
+    /// Which file of a zip, where several would do
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
     /// Set the debug flag: in the saved game or, if there is none, in rogue.dat
-    #[arg(long, group = "change", requires = "destination")]
+    #[arg(long, group = "change")]
     set_debug: bool,
     /// Clear the debug flag
-    #[arg(long, group = "change", requires = "destination")]
+    #[arg(long, group = "change")]
     clear_debug: bool,
     /// Write the result to this file
-    #[arg(short, long, value_name = "OUT", group = "destination", requires = "change")]
+    #[arg(short, long, value_name = "OUT", requires = "change", help_heading = "Output")]
     output: Option<PathBuf>,
     /// Replace FILE itself, and keep the old one as FILE.bak
-    #[arg(long, group = "destination", requires = "change")]
+    #[arg(long, conflicts_with = "output", requires = "change", help_heading = "Output")]
     in_place: bool,
+    /// Only show what would change
+    #[arg(long, requires = "change", help_heading = "Output")]
+    dry_run: bool,
     /// Replace OUT if it exists
-    #[arg(long, requires = "output")]
+    #[arg(long, requires = "output", help_heading = "Output")]
     force: bool,
 }
 
@@ -47,18 +50,25 @@ impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let file_base64 = ui.blob("file_base64", &self.file, MAX_UNPACKED_BYTES)?;
         let Self { member, path, clear_debug: clear, .. } = self;
+        if !self.set_debug && !clear {
+            let reply = ui.ask(SaveRequest { file_base64, member, path })?;
+            return ui.show(&reply, &contents(&reply));
+        }
         let output = match &self.output {
-            Some(output) => Output::new(output, self.force)?,
-            None if self.in_place => Output::in_place(&self.file, archive::is_zip(&file_base64))?,
-            None => {
-                let reply = ui.ask(SaveRequest { file_base64, member, path })?;
-                return ui.show(&reply, &contents(&reply));
+            Some(output) => Some(Output::new(output, self.force)?),
+            None if self.in_place => {
+                Some(Output::in_place(&self.file, archive::is_zip(&file_base64))?)
             }
+            None if self.dry_run => None,
+            None => return Err(nowhere_to_write()),
         };
         let mut reply = ui.ask(SetDebugRequest { file_base64, member, path, clear })?;
-        let file = std::mem::take(&mut reply.file_base64);
-        let is_idle = self.in_place && reply.old == reply.new;
-        let to = if is_idle { Written::default() } else { output.stage(&file[..])?.finish()? };
+        let file = std::mem::take(&mut reply.output_base64);
+        let is_idle = self.dry_run || self.in_place && reply.old == reply.new;
+        let to = match output.filter(|_| !is_idle) {
+            Some(output) => output.stage(&file[..])?.finish()?,
+            None => Written::default(),
+        };
         let report = change(&reply, &to);
         ui.show(&Saved { reply, to }, &report)
     }
@@ -97,7 +107,7 @@ fn contents(reply: &SaveReply) -> Report {
         let path = data.path.as_deref().unwrap_or("rogue.dat");
         report.text(format!("{path}: the debug flag is {} for new games.", lock(data.debug_flag)));
     }
-    report.evidence(reply.evidence).warn(&reply.warnings);
+    report.evidence(reply.evidence).warn(&reply.notes);
     report
 }
 

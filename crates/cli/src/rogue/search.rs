@@ -105,7 +105,7 @@ fn report(reply: &SearchReply) -> Report {
     if !reply.matches.is_empty() {
         report.main_table(matches(reply));
     }
-    report.evidence(reply.evidence).warn(&reply.warnings);
+    report.evidence(reply.evidence).warn(&reply.notes);
     report
 }
 

@@ -20,20 +20,14 @@ fn words(line: &str) -> Vec<&str> {
 
 fn ff6(line: &str) -> Run {
     let sandbox = Sandbox::new();
-    if line.contains("ff3.") {
-        let mut state = b"#!s9xsnp:0012\nRAM:131072:".to_vec();
-        let work_ram = state.len();
-        state.resize(work_ram + 131_072, 0);
-        state[work_ram + 0x1600..][..0xA00].copy_from_slice(&hack::save()[..0xA00]);
-        state[work_ram + 0x1F6D] = 47;
-        state[work_ram + 0x1FA1..][..5].fill(13);
+    if line.contains("ff6.") {
         let mut damaged = hack::save();
         damaged[50] ^= 1;
         sandbox
-            .write("ff3.sfc", hack::rom())
-            .write("ff3.srm", hack::save())
-            .write("ff3.state", state)
-            .write("ff3.bad", damaged);
+            .write("ff6.sfc", hack::rom())
+            .write("ff6.srm", hack::save())
+            .write("ff6.state", hack::state())
+            .write("ff6.bad", damaged);
     }
     let run = sandbox.run(&[vec!["ff6"], words(line)].concat());
     if !line.contains("--format") {
@@ -58,7 +52,7 @@ fn the_first_fight() {
         &["Terra, Guard 3, Wedge, Vicks, Guard 2", "ending at index 43", "C2/2459 5 91 byte"],
     );
     fight("--now 18").expect(0, &["Shortest wait 10 frames", "is unknown, and 0 is assumed"]);
-    fight("--saw preemptive").expect(0, &["Frames that fit 17, 28, 36, 40, 52, 60"]);
+    fight("--seen preemptive").expect(0, &["Frames that fit 17, 28, 36, 40, 52, 60"]);
     fight("--trial 1:preemptive --trial 12:preemptive").expect(0, &["The offset is 16"]);
     fight("--want preemptive,back").expect(1, &["`back` holds on none of the 60 frames"]);
     fight("--frame 61").expect(2, &["the frame counter runs from 1 to 60"]);
@@ -85,20 +79,20 @@ fn a_fight_from_flags_alone() {
 
 #[test]
 fn game_files() {
-    for source in ["--save ff3.srm", "--state ff3.state"] {
-        ff6(&format!("battle --rom ff3.sfc {source} --formation \"newt x2\""))
+    for source in ["--save ff6.srm", "--state ff6.state"] {
+        ff6(&format!("battle --rom ff6.sfc {source} --formation \"newt x2\""))
             .expect(0, &["Ann (speed 33)", "Battle speed 5", "no known release"]);
     }
-    ff6("formations --rom ff3.sfc ogre").expect(0, &["3 Ogre 25 front first strike, no message"]);
-    ff6("formations --rom ff3.sfc ogre, newt").expect(1, &["no formation has all of"]);
-    ff6("census --rom ff3.sfc --party 40,34,30,37").expect(0, &["1 Newt x2 47 4 2 4 2 1"]);
-    ff6("places --rom ff3.sfc toad").expect(0, &["field map=7 1 2 Newt, Toad 37.5%"]);
-    ff6("save ff3.srm --rom ff3.sfc").expect(0, &["Seed after a load 13", "448 5 Ann (speed 33)"]);
-    ff6("walk --example ff6-narshe --save ff3.srm").expect(0, &["seed 13, danger 448"]);
-    ff6("battle --rom ff3.srm --party 30 --formation 1")
-        .expect(2, &["not a Final Fantasy VI ROM", "--> ff3.srm"]);
-    ff6("battle --rom ff3.sfc --save ff3.bad --formation 1")
-        .expect(2, &["bad checksum", "--> ff3.bad"]);
+    ff6("formations --rom ff6.sfc ogre").expect(0, &["3 Ogre 25 front first strike, no message"]);
+    ff6("formations --rom ff6.sfc ogre, newt").expect(1, &["no formation has all of"]);
+    ff6("census --rom ff6.sfc --party 40,34,30,37").expect(0, &["1 Newt x2 47 4 2 4 2 1"]);
+    ff6("places --rom ff6.sfc toad").expect(0, &["field map=7 1 2 Newt, Toad 37.5%"]);
+    ff6("save ff6.srm --rom ff6.sfc").expect(0, &["Seed after a load 13", "448 5 Ann (speed 33)"]);
+    ff6("walk --example ff6-narshe --save ff6.srm").expect(0, &["seed 13, danger 448"]);
+    ff6("battle --rom ff6.srm --party 30 --formation 1")
+        .expect(2, &["not a Final Fantasy VI ROM", "--> ff6.srm"]);
+    ff6("battle --rom ff6.sfc --save ff6.bad --formation 1")
+        .expect(2, &["bad checksum", "--> ff6.bad"]);
 }
 
 #[test]
@@ -133,7 +127,7 @@ fn resets_the_river_and_a_chain() {
     ff6("resets --seed 13 --to 28 --max-half-resets 0").expect(1, &["odd or even"]);
     ff6("lete --seed 242 --drift 12")
         .expect(0, &["Left: 6 battles", "Best seeds 13, 14, 33, 34, 35", "2 resets, to seed 14"]);
-    ff6("resets --state ff3.state --to 27").expect(0, &["1 reset, to seed 27"]);
-    ff6("lete --state ff3.state").expect(0, &["Left: 2 battles"]);
+    ff6("resets --state ff6.state --to 27").expect(0, &["1 reset, to seed 27"]);
+    ff6("lete --state ff6.state").expect(0, &["Left: 2 battles"]);
     ff6("chain --example ff6-chain").expect(0, &["Total cost", "front, preemptive"]);
 }

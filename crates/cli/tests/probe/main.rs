@@ -62,7 +62,7 @@ fn work_ram_comes_from_a_save_state_or_a_dump() {
     let mut rom = vec![0; 0x8000];
     rom[..5].copy_from_slice(&[0xE6, 0x10, 0xA5, 0x10, 0x6B]);
     let first_output = |work_ram: &[u8]| {
-        let line = "probe run rom --kind lorom --entry 80/8000 --wram ram --count 1 --format csv";
+        let line = "probe run rom --kind lorom --entry 80/8000 --state ram --count 1 --format csv";
         let arguments = Vec::from_iter(line.split(' '));
         Sandbox::new().write("rom", &rom).write("ram", work_ram).run(&arguments)
     };

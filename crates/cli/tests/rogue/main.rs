@@ -106,6 +106,9 @@ fn save_reads_a_game_and_never_loses_it() {
     run(&["save", "rogue.sav", "--set-debug", "-o", "rogue.sav", "--force"])
         .expect(2, &["is an input"]);
     run(&["save", "rogue.sav", "--set-debug", "-o", "cut.sav"]).expect(2, &["already exists"]);
+    run(&["save", "rogue.sav", "--set-debug"]).expect(2, &["nowhere to put the result"]);
+    run(&["save", "rogue.sav", "--set-debug", "-o", "out", "--dry-run"]).expect(0, &["$00 to $01"]);
+    assert!(!path("out").exists());
     run(&["save", "rogue.sav", "--set-debug", "-o", "out"]).expect(0, &["CTRL-O"]);
     assert_eq!(fs::read(path("out")).unwrap()[0x26EE], 1);
     run(&["save", "out", "--set-debug", "--in-place"]).expect(0, &["Wrote nothing"]);

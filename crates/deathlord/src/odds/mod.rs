@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The hit points that a failed smash costs.
-pub const SMASH_MISS_HP: u64 = 2;
+const SMASH_MISS_HP: u64 = 2;
 
 /// How many tries give at least one success with some certainty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -24,7 +24,7 @@ impl Tries {
     ///
     /// ```
     /// use luckwright_core::Odds;
-    /// use crate::odds::Tries;
+    /// use luckwright_deathlord::odds::Tries;
     ///
     /// assert_eq!(Tries::needed(Odds::new(88, 256), 99).tries, Some(11));
     /// ```

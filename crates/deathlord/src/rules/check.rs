@@ -11,7 +11,7 @@ pub const LOCKPICK_CAP: u16 = 97;
 /// The level from which a thief's base no longer depends on level or DEX.
 pub const MASTER_LEVEL: u8 = 33;
 /// The highest score whose threshold fits in a byte. Higher ones wrap round to almost nothing.
-pub const LAST_UNWRAPPED_SCORE: u16 = 102;
+const LAST_UNWRAPPED_SCORE: u16 = 102;
 /// The highest score that the published notes cover.
 pub const MAX_SCORE: u8 = 127;
 

@@ -6,7 +6,7 @@ use crate::files::rom::{Rom, text};
 use crate::rules::battle::Member;
 
 /// The playable characters, by actor number.
-pub const ACTOR_NAMES: [&str; 14] = [
+pub(crate) const ACTOR_NAMES: [&str; 14] = [
     "Terra", "Locke", "Cyan", "Shadow", "Edgar", "Sabin", "Celes", "Strago", "Relm", "Setzer",
     "Mog", "Gau", "Gogo", "Umaro",
 ];

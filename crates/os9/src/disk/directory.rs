@@ -8,7 +8,7 @@ use super::{Disk, Entry, bad_sector, in_file};
 use crate::{SECTOR_BYTES, big_endian, name};
 
 /// The most files and directories that a disk may hold.
-pub const MAX_ENTRIES: usize = 100_000;
+const MAX_ENTRIES: usize = 100_000;
 /// How deep directories may be nested.
 pub const MAX_DEPTH: usize = 32;
 
@@ -39,7 +39,7 @@ impl Disk<'_> {
     /// its [`Entry::damage`].
     ///
     /// # Errors
-    /// Past [`MAX_ENTRIES`] or [`MAX_DEPTH`].
+    /// Past 100,000 entries or [`MAX_DEPTH`].
     pub fn entries(&self) -> Result<&[Entry]> {
         let walk = || {
             let root = self.root();

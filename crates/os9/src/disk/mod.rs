@@ -12,7 +12,7 @@ use luckwright_core::{Error, Result, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use directory::{MAX_DEPTH, MAX_ENTRIES};
+pub use directory::MAX_DEPTH;
 pub use entry::{Entry, Segment};
 pub use store::Sectors;
 use store::Store;

@@ -48,7 +48,7 @@ impl Cpu {
     }
 
     /// The highest address that it can reach.
-    pub fn last_address(self) -> u32 {
+    pub(crate) fn last_address(self) -> u32 {
         if self == Self::Wdc65816 { 0xFF_FFFF } else { 0xFFFF }
     }
 

@@ -24,7 +24,7 @@ use crate::rules::{Build, NewGame, Seed};
 use crate::space::{self, Block, Family, Group, SIDE, Shortlist};
 
 /// The most observations at once. A whole game has 58.
-pub const MAX_CLUES: usize = 100;
+const MAX_CLUES: usize = 100;
 
 /// The most seeds that can be listed.
 pub const MAX_LISTED: usize = Shortlist::MAX;

@@ -98,7 +98,7 @@ impl Class {
     ///
     /// # Errors
     /// If this class has no such kind.
-    pub fn kind_named(self, typed: &str) -> Result<u8> {
+    pub(crate) fn kind_named(self, typed: &str) -> Result<u8> {
         let name = match &words(typed)[..] {
             [noun, of, name @ ..] if of == "of" && Self::of_noun(noun) == Some(self) => {
                 name.join(" ")

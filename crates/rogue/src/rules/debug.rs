@@ -6,9 +6,6 @@ use serde::Serialize;
 /// The keys that open the debug mode in play, once one of [`WAYS_IN`] has unlocked it.
 pub const OPEN_KEYS: &str = "CTRL-O, then CTRL-up-arrow";
 
-/// The codes that [`OPEN_KEYS`] send.
-pub const OPEN_KEY_CODES: [u8; 2] = [0x0F, 0x13];
-
 /// A way to unlock the debug mode.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]

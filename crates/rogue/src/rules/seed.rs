@@ -123,10 +123,10 @@ pub struct Seed {
 
 impl Seed {
     /// The base seeds of one build: those with no tick, for one user.
-    pub const BASE_COUNT: u64 = 256 * 256 * 60;
+    pub(crate) const BASE_COUNT: u64 = 256 * 256 * 60;
 
     /// The highest [`tick_after`](Self::tick_after).
-    pub const LAST_TICK: u8 = 11;
+    pub(crate) const LAST_TICK: u8 = 11;
 
     /// A base seed of user 0.
     pub fn new(build: Build, key_sum: u8, stack_byte: u8, second: u8) -> Self {

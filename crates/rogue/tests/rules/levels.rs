@@ -65,7 +65,7 @@ fn overruns_are_about_as_rare_as_in_the_game() {
     let overrun: Vec<Level> =
         levels.filter(|level| level.overrun().risk == Risk::Overrun).collect();
     assert!((22..=130).contains(&overrun.len()), "{}", overrun.len());
-    assert!(overrun[0].warnings()[0].contains("stack overruns"));
+    assert!(overrun[0].notes()[0].contains("stack overruns"));
 }
 
 #[test]

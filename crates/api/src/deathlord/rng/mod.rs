@@ -25,7 +25,7 @@ const SPENDING: &str = "the list does not say which draw an action will get: how
 #[serde(deny_unknown_fields)]
 pub struct RngRequest {
     /// An AppleWin state, or a dump of 48 or 64 KiB.
-    pub snapshot_base64: Blob,
+    pub file_base64: Blob,
     /// The phase to assume, whatever memory looks like.
     pub phase: Option<Phase>,
     /// The generator's address, if not the published one.
@@ -72,8 +72,8 @@ impl Request for RngRequest {
     type Reply = RngReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<RngReply> {
-        let snapshot = Snapshot::read(&self.snapshot_base64).at("snapshot_base64")?;
-        let phase = self.phase.map_or_else(|| Phase::of(&snapshot), Ok).at("snapshot_base64")?;
+        let snapshot = Snapshot::read(&self.file_base64).at("file_base64")?;
+        let phase = self.phase.map_or_else(|| Phase::of(&snapshot), Ok).at("file_base64")?;
         let marks = phase.marks(&snapshot);
         let memory = apple_memory(&snapshot, self.cpu)?;
         let (cpu, entry) = (memory.cpu(), self.entry.unwrap_or(phase.generator()));

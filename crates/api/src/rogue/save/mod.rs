@@ -128,7 +128,7 @@ pub struct SaveReply {
     /// Set if a disk has neither.
     pub no_answer: Option<String>,
     /// The files of a disk that may be saved games, but cannot be read.
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// How this is known.
     pub evidence: Evidence,
 }
@@ -139,14 +139,14 @@ impl Request for SaveRequest {
 
     fn answer(self, _: &dyn Progress) -> Result<SaveReply> {
         let source = Source::open(self.file_base64.into(), self.member.as_deref())?;
-        let (files, warnings) = source.files(self.path.as_deref())?;
+        let (files, notes) = source.files(self.path.as_deref())?;
         let mut reply = SaveReply {
             saves: Vec::new(),
             data_files: Vec::new(),
             no_answer: files
                 .is_empty()
                 .then(|| "The disk has no saved game that can be read.".to_owned()),
-            warnings,
+            notes,
             evidence: Evidence::OriginalCode,
         };
         for file in files {
@@ -182,7 +182,7 @@ pub struct SetDebugRequest {
 pub struct SetDebugReply {
     /// The copy, out of its zip if it was in one.
     #[serde(skip_serializing_if = "<[u8]>::is_empty")]
-    pub file_base64: Blob,
+    pub output_base64: Blob,
     /// The file that has the flag, if it is on a disk.
     pub path: Option<String>,
     /// Whether that is a saved game, not `rogue.dat`.
@@ -213,7 +213,7 @@ impl Request for SetDebugRequest {
         let new = u8::from(!self.clear);
         let (copy, changes) = source.poke(&file, offset, new).at(FILE_KEY)?;
         Ok(SetDebugReply {
-            file_base64: copy.into(),
+            output_base64: copy.into(),
             path: file.path(),
             is_save,
             offset,

@@ -34,7 +34,7 @@ function changesCard(reply, save) {
     File: reply.path,
     Module: `${reply.module}, byte ${hex(reply.offset, 4)}`,
     "Found as": reply.state,
-    "Debug mode opens with": h("kbd", {}, reply.keys),
+    "Debug mode opens with": h("kbd", {}, reply.open_keys),
   });
   if (reply.changes.length === 0) {
     return card("What will change", reply, verdict("good", "Nothing needs to change."), found);

@@ -145,7 +145,7 @@ impl Snapshot {
     }
 
     /// Whether the file holds the top 16 KiB, where the party lives.
-    pub fn has_language_card(&self) -> bool {
+    pub(crate) fn has_language_card(&self) -> bool {
         self.has_language_card
     }
 

@@ -8,7 +8,7 @@ use super::{Region, Rom, text, word};
 use crate::rules::battle::{BattleType, Formation, MONSTER_SLOTS, Monster, Statuses};
 
 /// How many formations a ROM has.
-pub const FORMATIONS: u16 = 576;
+pub(crate) const FORMATIONS: u16 = 576;
 /// Set in a formation word, it asks for that formation or one of the next three.
 pub(crate) const RANDOM_VARIANT: u16 = 0x8000;
 const NO_MONSTER: u16 = 511;

@@ -9,7 +9,7 @@ pub(crate) mod text;
 
 use luckwright_core::{Error, Result, archive};
 
-pub use formations::FORMATIONS;
+pub(crate) use formations::FORMATIONS;
 pub(crate) use formations::{GuestEntry, GuestRecord, RANDOM_VARIANT, is_colosseum, variants};
 use layout::Region;
 pub use places::{Place, Resident};

@@ -83,7 +83,7 @@ impl Rom {
     ///
     /// # Errors
     /// If there is none; the error offers the nearest.
-    pub fn formations_named(&self, typed: &str) -> Result<Vec<Formation>> {
+    fn formations_named(&self, typed: &str) -> Result<Vec<Formation>> {
         let copies = |term: Term| vec![names::normalize(&term.name); term.count.unwrap_or(1)];
         let mut wanted: Vec<String> = terms(typed)?.into_iter().flat_map(copies).collect();
         wanted.sort();

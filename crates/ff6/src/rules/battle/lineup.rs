@@ -150,7 +150,7 @@ impl Lineup {
 
     /// The bytes below this make a battle of this type preemptive; `None` where no draw is made.
     #[inline]
-    pub fn preemptive_threshold(&self, battle_type: BattleType) -> Option<u8> {
+    pub(crate) fn preemptive_threshold(&self, battle_type: BattleType) -> Option<u8> {
         let threshold = match battle_type {
             BattleType::Front => 32,
             BattleType::Side => 56,

@@ -236,7 +236,7 @@ impl Level {
     }
 
     /// The ways in which the real game may differ from this level.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<String> {
         let retail = self.setting.build == Build::Retail;
         let doubts = [
             (
