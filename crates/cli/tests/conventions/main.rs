@@ -1,7 +1,12 @@
-//! What every command shares: examples, formats, errors, exit codes and `batch`.
+//! What every command shares: examples, formats, errors, exit codes, `batch` and the manual.
 
+mod documented;
+mod help;
+mod released;
+mod schemas;
 #[path = "../support/mod.rs"]
 mod support;
+mod user_files;
 
 use std::io::{BufRead, BufReader, Write};
 

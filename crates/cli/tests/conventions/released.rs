@@ -1,0 +1,94 @@
+//! What a release offered must keep working. `released/VERSION` holds its files and its interface,
+//! which are never edited.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::help;
+use crate::support::run;
+
+fn releases() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conventions/released")
+}
+
+#[test]
+fn files_of_format_version_1_open_whole() {
+    let check = |command: &str, file: &str, phrases: &[&str]| {
+        let path = releases().join("0.1.0").join(file);
+        let words: Vec<&str> = command.split(' ').chain(path.to_str()).collect();
+        run(&words).expect(0, phrases);
+    };
+    let wanted = "On frames 17, 28, 36, 40, 52, 60";
+    check("ff6 battle", "ff6-first-fight.toml", &["1 front 210 158 155 176 187 Terra 37", wanted]);
+    check("ff6 battle", "ff6-full-party.toml", &["A random battle", "Odds 10/60"]);
+    check("ff6 chain", "ff6-chain.toml", &["Total cost 100 frames", "Lobo, Guard x2 28 28 19"]);
+    check("ff6 walk", "ff6-narshe.toml", &["3 Mine walk 29 22 7 44 Were-Rat, Repo Man"]);
+    check("ff6 plan --seed 48", "ff6-narshe.toml", &["7654 frames", "walk 29 + 14 extra"]);
+    check("deathlord party", "deathlord-party.toml", &["Lantern Road", "Suzume 147/256"]);
+}
+
+/// A line for each command with its flags, and for each schema with its keys and choices.
+fn interface() -> Vec<(String, BTreeSet<String>)> {
+    let mut interface = Vec::new();
+    for (command, help) in help::pages() {
+        let definitions = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
+        let flags = definitions.flat_map(|line| {
+            line.split([' ', ','])
+                .filter(|word| !word.is_empty())
+                .take_while(|word| word.starts_with('-'))
+        });
+        let name = format!("luckwright {command}").trim().to_owned();
+        interface.push((name, flags.map(str::to_owned).collect()));
+    }
+    for (side, args) in [("input", &["schema"][..]), ("reply", &["schema", "--reply"])] {
+        for (name, schema) in run(args).json().as_object().unwrap() {
+            let mut words = BTreeSet::new();
+            collect(schema, &mut words);
+            interface.push((format!("{side} {name}"), words));
+        }
+    }
+    interface
+}
+
+fn collect(schema: &Value, words: &mut BTreeSet<String>) {
+    words
+        .extend(schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned()));
+    let choices = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]);
+    words.extend(
+        choices.filter_map(Value::as_str).map(|choice| format!("={}", choice.replace(' ', "_"))),
+    );
+    match schema {
+        Value::Object(parts) => parts.values().for_each(|part| collect(part, words)),
+        Value::Array(parts) => parts.iter().for_each(|part| collect(part, words)),
+        _ => (),
+    }
+}
+
+#[test]
+fn no_released_command_flag_or_key_is_gone() {
+    let today = interface();
+    let lines = today.iter().map(|(name, words)| {
+        words.iter().fold(format!("{name}:"), |line, word| format!("{line} {word}")) + "\n"
+    });
+    // For the next release to keep.
+    let record = Path::new(env!("CARGO_TARGET_TMPDIR")).join("interface.txt");
+    fs::write(record, lines.collect::<String>()).unwrap();
+
+    for release in fs::read_dir(releases()).unwrap() {
+        for line in
+            fs::read_to_string(release.unwrap().path().join("interface.txt")).unwrap().lines()
+        {
+            let (name, words) = line.split_once(':').unwrap();
+            let (_, kept) = today
+                .iter()
+                .find(|(kept, _)| kept == name)
+                .unwrap_or_else(|| panic!("{name} is gone"));
+            let gone: Vec<&str> =
+                words.split_whitespace().filter(|&word| !kept.contains(word)).collect();
+            assert!(gone.is_empty(), "{name} has lost {gone:?}");
+        }
+    }
+}
