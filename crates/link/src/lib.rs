@@ -21,9 +21,6 @@ pub use retroarch::RetroArch;
 pub use sni::Sni;
 pub use source::{Snapshot, Source, Wanted};
 pub use state_file::StateFile;
-// Not a part of the interface: it lets the command line's tests run the stand-in SNI server.
-#[doc(hidden)]
-pub use tungstenite;
 
 /// The size of work RAM, which the CPU sees from `$7E0000`.
 pub const WORK_RAM_BYTES: usize = 128 << 10;

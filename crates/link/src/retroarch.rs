@@ -8,42 +8,44 @@ use std::time::{Duration, Instant};
 use luckwright_core::{Error, Result};
 
 use crate::endpoint::Endpoint;
+use crate::source::{Sealed, TAIL_BYTES};
 use crate::{Snapshot, Source, Wanted};
 
 const DEFAULT_PORT: u16 = 55355;
 /// A reply takes three characters a byte, and has to fit a datagram.
-const PIECE_BYTES: usize = 2048;
+const PIECE_BYTES: usize = TAIL_BYTES;
 const MAX_REPLY_BYTES: usize = 3 * PIECE_BYTES + 64;
 /// A reply is due within a frame, so after this it is taken for lost.
 const PATIENCE: Duration = Duration::from_millis(100);
-/// How many times that long each try at a single piece waits, in case the link is only slow.
-const TRIES: [u32; 4] = [1, 1, 5, 5];
+/// Time enough to take in replies that have already arrived.
+const STRAGGLERS: Duration = Duration::from_millis(20);
+/// How many times `PATIENCE` each try at a single piece waits, so as not to swamp a slow link.
+const TRIES: [u32; 6] = [1, 1, 1, 2, 2, 5];
 
 /// A running RetroArch with Network Commands turned on.
 #[derive(Debug)]
 pub struct RetroArch {
     endpoint: Endpoint,
     address: SocketAddr,
+    /// The one that worked last.
     command: Command,
-    /// Whether a read has ever been answered.
-    is_proven: bool,
 }
 
-/// The two ways to read. The Snes9x core has no memory map, so it knows only `Ram`.
-#[derive(Clone, Copy, Debug)]
+/// The two ways to read. The Snes9x core has no memory map, so it refuses `Memory`, and a build of
+/// RetroArch that lacks one of them does not answer it at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Command {
     Memory,
     Ram,
 }
 
-/// Why a request came to nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a request came to nothing. Of two, the later says more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Miss {
-    NobodyListening,
     Silence,
-    /// Some replies were lost, late or short.
-    Incomplete,
     Refused,
+    Garbled,
+    NobodyListening,
 }
 
 impl Command {
@@ -61,6 +63,18 @@ impl Command {
             Self::Ram => format!("READ_CORE_RAM {offset:x} "),
         }
     }
+
+    fn request(self, piece: &Range<usize>) -> String {
+        format!("{}{}\n", self.opening(piece.start), piece.len())
+    }
+
+    /// `None` if the datagram answers some other request.
+    fn reply(self, piece: &Range<usize>, datagram: &[u8]) -> Option<Result<Vec<u8>, Miss>> {
+        Some(match datagram.strip_prefix(self.opening(piece.start).as_bytes())? {
+            [b'-', b'1', ..] => Err(Miss::Refused),
+            hex => bytes(hex, piece.len()).ok_or(Miss::Garbled),
+        })
+    }
 }
 
 impl RetroArch {
@@ -71,80 +85,75 @@ impl RetroArch {
     pub fn new(address: &str) -> Result<Self> {
         let endpoint = Endpoint::parse(address, DEFAULT_PORT)?;
         let address = endpoint.resolve()?[0];
-        Ok(Self { endpoint, address, command: Command::Memory, is_proven: false })
+        Ok(Self { endpoint, address, command: Command::Memory })
     }
 
-    /// Asks for `pieces` in one datagram, so that they all come from one frame.
-    fn exchange(&self, pieces: &[Range<usize>], patience: Duration) -> Result<Vec<Vec<u8>>, Miss> {
-        let openings: Vec<String> =
-            pieces.iter().map(|piece| self.command.opening(piece.start)).collect();
-        let lines = openings.iter().zip(pieces);
-        let request: String =
-            lines.map(|(start, piece)| format!("{start}{}\n", piece.len())).collect();
-        let socket = self.send(&request).map_err(|_| Miss::NobodyListening)?;
+    /// Asks for everything in one datagram, so that it all comes from one frame. `None` if a reply
+    /// is missing, short or a refusal.
+    fn read_at_once(&mut self, wanted: &Wanted) -> Result<Option<Snapshot>, Miss> {
+        let (command, mut ram) = (self.command, vec![0; wanted.end()]);
+        let mut missing: Vec<Range<usize>> = wanted.spans.iter().flat_map(pieces).collect();
+        let (mut port, taken) = (Port::open(self.address)?, Instant::now());
+        port.send(&missing.iter().map(|piece| command.request(piece)).collect::<String>())?;
+        let (mut deadline, mut is_heard) = (taken + PATIENCE, false);
+        while !missing.is_empty() {
+            let was_heard = std::mem::replace(&mut is_heard, true);
+            let Some(datagram) = port.receive(deadline)? else {
+                if was_heard {
+                    return Ok(None);
+                }
+                // If the link is only slow, the replies come before that to a later question.
+                self.insist(&(0..1))?;
+                deadline = Instant::now() + STRAGGLERS;
+                continue;
+            };
+            let answered = |(at, piece)| Some((at, command.reply(piece, datagram)?));
+            match missing.iter().enumerate().find_map(answered) {
+                Some((at, Ok(bytes))) => ram[missing.remove(at)].copy_from_slice(&bytes),
+                Some((_, Err(miss))) => {
+                    self.command = if miss == Miss::Refused { command.other() } else { command };
+                    return Ok(None);
+                }
+                None => {}
+            }
+        }
+        Ok(Some(Snapshot { ram, taken }))
+    }
 
-        let deadline = Instant::now() + patience;
-        let mut answers: Vec<Option<Vec<u8>>> = vec![None; pieces.len()];
-        let mut buffer = [0; MAX_REPLY_BYTES];
-        let mut miss = Miss::Silence;
-        while answers.contains(&None) {
-            let length = receive(&socket, &mut buffer, deadline)?.ok_or(miss)?;
-            miss = Miss::Incomplete;
-            for ((opening, piece), answer) in openings.iter().zip(pieces).zip(&mut answers) {
-                match buffer[..length].strip_prefix(opening.as_bytes()) {
-                    Some([b'-', b'1', ..]) => return Err(Miss::Refused),
-                    Some(hex) => *answer = Some(bytes(hex, piece.len()).ok_or(miss)?),
+    /// Asks for one piece again and again, with each command in turn. A reply to any try will do.
+    fn insist(&mut self, piece: &Range<usize>) -> Result<Vec<u8>, Miss> {
+        let mut port = Port::open(self.address)?;
+        let (mut commands, mut worst) = (vec![self.command, self.command.other()], Miss::Silence);
+        for (turn, times) in TRIES.into_iter().enumerate() {
+            port.send(&commands[turn % commands.len()].request(piece))?;
+            let deadline = Instant::now() + PATIENCE * times;
+            while let Some(datagram) = port.receive(deadline)? {
+                let answered = |&one: &Command| Some((one, one.reply(piece, datagram)?));
+                match commands.iter().find_map(answered) {
+                    Some((command, Ok(bytes))) => {
+                        self.command = command;
+                        return Ok(bytes);
+                    }
+                    Some((command, Err(miss))) => {
+                        worst = worst.max(miss);
+                        commands.retain(|&one| one != command || miss != Miss::Refused);
+                        break;
+                    }
+                    None if worst == Miss::Silence => worst = Miss::Garbled,
                     None => {}
                 }
             }
+            if commands.is_empty() {
+                return Err(Miss::Refused);
+            }
         }
-        Ok(answers.into_iter().flatten().collect())
+        Err(worst)
     }
 
-    /// Replies carry no serial number. A new port for each request keeps a late or doubled reply
-    /// from passing for the answer to a later one.
-    fn send(&self, request: &str) -> io::Result<UdpSocket> {
-        let local: IpAddr = match self.address.ip() {
-            ip if ip.is_loopback() && ip.is_ipv4() => Ipv4Addr::LOCALHOST.into(),
-            IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
-            IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
-        };
-        let socket = UdpSocket::bind((local, 0))?;
-        socket.connect(self.address)?;
-        socket.send(request.as_bytes())?;
-        Ok(socket)
-    }
-
-    /// As `exchange`, changing to the other command if the core refuses this one.
-    fn ask(&mut self, pieces: &[Range<usize>], patience: Duration) -> Result<Vec<Vec<u8>>, Miss> {
-        let answer = match self.exchange(pieces, patience) {
-            Err(Miss::Refused) => {
-                self.command = self.command.other();
-                self.exchange(pieces, patience)
-            }
-            // A build that lacks a command does not answer it at all.
-            Err(Miss::Silence) if !self.is_proven => {
-                self.command = self.command.other();
-                Err(Miss::Silence)
-            }
-            other => other,
-        };
-        self.is_proven |= answer.is_ok();
-        answer
-    }
-
-    /// Fills `into` a piece at a time, asking again for whatever is lost.
     fn fetch(&mut self, start: usize, into: &mut [u8]) -> Result<()> {
         for piece in pieces(&(start..start + into.len())) {
-            let mut answer = Err(Miss::Silence);
-            for times in TRIES {
-                answer = self.ask(std::slice::from_ref(&piece), PATIENCE * times);
-                if !matches!(answer, Err(Miss::Silence | Miss::Incomplete)) {
-                    break;
-                }
-            }
-            let answer = answer.map_err(|miss| self.explain(miss))?;
-            into[piece.start - start..piece.end - start].copy_from_slice(&answer[0]);
+            let bytes = self.insist(&piece).map_err(|miss| self.explain(miss))?;
+            into[piece.start - start..piece.end - start].copy_from_slice(&bytes);
         }
         Ok(())
     }
@@ -159,7 +168,7 @@ impl RetroArch {
                      password, so keep that port behind a firewall",
                 )
             }
-            Miss::Incomplete => {
+            Miss::Garbled => {
                 Error::new(format!("the replies from {endpoint} are cut short or garbled"))
                     .with_help("check that this is RetroArch's command port, and a SNES core")
             }
@@ -169,52 +178,80 @@ impl RetroArch {
     }
 }
 
+impl Sealed for RetroArch {}
+
 impl Source for RetroArch {
     fn name(&self) -> String {
         format!("RetroArch at {}", self.endpoint)
     }
 
     fn read(&mut self, wanted: &Wanted) -> Result<Snapshot> {
-        let pieces: Vec<Range<usize>> = wanted.spans.iter().flat_map(pieces).collect();
-        match self.ask(&pieces, PATIENCE) {
-            Ok(answers) => {
-                let mut ram = wanted.blank();
-                for (piece, answer) in pieces.into_iter().zip(answers) {
-                    ram[piece].copy_from_slice(&answer);
-                }
-                Ok(Snapshot::now(ram))
+        for _ in [Command::Memory, Command::Ram] {
+            let tried = self.command;
+            match self.read_at_once(wanted).map_err(|miss| self.explain(miss))? {
+                Some(snapshot) => return Ok(snapshot),
+                None if self.command == tried => break,
+                None => {}
             }
-            // On a link that loses datagrams, a whole set of replies may never arrive.
-            Err(Miss::Silence | Miss::Incomplete) => {
-                wanted.piecemeal(|start, into| self.fetch(start, into))
-            }
-            Err(miss) => Err(self.explain(miss)),
+        }
+        // On a link that loses datagrams, a whole set of replies may never arrive.
+        wanted.piecemeal(|start, into| self.fetch(start, into))
+    }
+}
+
+/// In order. The odd one comes first, so that the span's tail is whole.
+fn pieces(span: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
+    let Range { start, end } = *span;
+    let ends = (0..span.len()).step_by(PIECE_BYTES).rev().map(move |back| end - back);
+    ends.map(move |end| end.saturating_sub(PIECE_BYTES).max(start)..end)
+}
+
+/// Replies carry no serial number. A new port for each question keeps a late or doubled reply from
+/// passing for the answer to a later one.
+struct Port {
+    socket: UdpSocket,
+    buffer: [u8; MAX_REPLY_BYTES],
+}
+
+impl Port {
+    fn open(peer: SocketAddr) -> Result<Self, Miss> {
+        // A socket on every interface can make a firewall ask the user for leave.
+        let local: IpAddr = match (peer.is_ipv4(), peer.ip().is_loopback()) {
+            (true, true) => Ipv4Addr::LOCALHOST.into(),
+            (false, true) => Ipv6Addr::LOCALHOST.into(),
+            (true, false) => Ipv4Addr::UNSPECIFIED.into(),
+            (false, false) => Ipv6Addr::UNSPECIFIED.into(),
+        };
+        let socket = UdpSocket::bind((local, 0)).map_err(nobody)?;
+        socket.connect(peer).map_err(nobody)?;
+        Ok(Self { socket, buffer: [0; MAX_REPLY_BYTES] })
+    }
+
+    fn send(&self, request: &str) -> Result<(), Miss> {
+        self.socket.send(request.as_bytes()).map(drop).map_err(nobody)
+    }
+
+    /// The next datagram, or `None` at the deadline.
+    fn receive(&mut self, deadline: Instant) -> Result<Option<&[u8]>, Miss> {
+        let left = deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            return Ok(None);
+        }
+        self.socket.set_read_timeout(Some(left)).map_err(nobody)?;
+        match self.socket.recv(&mut self.buffer) {
+            Ok(length) => Ok(Some(&self.buffer[..length])),
+            Err(cause) => match cause.kind() {
+                // A closed port, as Unix and as Windows tell of it.
+                ErrorKind::ConnectionRefused | ErrorKind::ConnectionReset => Err(nobody(cause)),
+                // A time-out, a signal or, on Windows, a datagram too long to be a reply.
+                _ => Ok(None),
+            },
         }
     }
 }
 
-fn pieces(span: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
-    let end = span.end;
-    span.clone().step_by(PIECE_BYTES).map(move |start| start..end.min(start + PIECE_BYTES))
-}
-
-/// The length of the next datagram, or `None` at the deadline.
-fn receive(
-    socket: &UdpSocket,
-    buffer: &mut [u8],
-    deadline: Instant,
-) -> Result<Option<usize>, Miss> {
-    let left = deadline.saturating_duration_since(Instant::now());
-    if left.is_zero() {
-        return Ok(None);
-    }
-    match socket.set_read_timeout(Some(left)).and_then(|()| socket.recv(buffer)) {
-        Ok(length) => Ok(Some(length)),
-        Err(cause) => match cause.kind() {
-            ErrorKind::ConnectionRefused | ErrorKind::ConnectionReset => Err(Miss::NobodyListening),
-            _ => Ok(None),
-        },
-    }
+fn nobody(_: io::Error) -> Miss {
+    Miss::NobodyListening
 }
 
 /// Exactly `count` bytes, from text such as `4C 55 43 4B`.

@@ -10,6 +10,7 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
 use crate::endpoint::Endpoint;
+use crate::source::Sealed;
 use crate::{Snapshot, Source, WORK_RAM_BYTES, Wanted};
 
 const DEFAULT_PORT: u16 = 23074;
@@ -92,6 +93,8 @@ impl Sni {
     }
 }
 
+impl Sealed for Sni {}
+
 impl Source for Sni {
     fn name(&self) -> String {
         format!("SNI at ws://{}", self.endpoint)
@@ -126,6 +129,7 @@ impl Session {
     }
 
     fn query(&mut self, opcode: &str) -> Result<Vec<String>> {
+        self.0.get_mut().deadline = Instant::now() + SETUP_PATIENCE;
         self.send(opcode, &[])?;
         let reply = self.receive()?.into_data();
         let mut reply: Value = serde_json::from_slice(&reply).map_err(|_| garbled())?;

@@ -1,3 +1,5 @@
+//! What is asked of a source, and how a reading is kept from being torn.
+
 use std::ops::Range;
 use std::time::Instant;
 
@@ -7,9 +9,11 @@ use crate::WORK_RAM_BYTES;
 
 /// How often a reading is begun again because the game changed under it.
 const TORN_TRIES: usize = 4;
+/// Every source fetches at least this much of a span's end in one go.
+pub(crate) const TAIL_BYTES: usize = 2048;
 
-/// Somewhere that a game's work RAM can be read.
-pub trait Source: Send {
+/// Somewhere that a game's work RAM can be read. Only this crate implements it.
+pub trait Source: Send + Sealed {
     /// What it is, for people: `RetroArch at 127.0.0.1:55355`.
     fn name(&self) -> String;
 
@@ -20,32 +24,31 @@ pub trait Source: Send {
     fn read(&mut self, wanted: &Wanted) -> Result<Snapshot>;
 }
 
+/// Nobody else can name this, so `Source` is free to grow.
+#[allow(unreachable_pub)]
+pub trait Sealed {}
+
 /// One reading.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Snapshot {
     /// Work RAM from address 0 to the end of what is wanted. What is not wanted may be left 0.
     pub ram: Vec<u8>,
-    /// When the last span arrived. On a slow link, that is well before the call returns.
+    /// The last span is no older than this. It is when that was asked for, since a reply does not
+    /// say how long it was on its way.
     pub taken: Instant,
 }
 
-impl Snapshot {
-    pub(crate) fn now(ram: Vec<u8>) -> Self {
-        Self { ram, taken: Instant::now() }
-    }
-}
-
 /// The parts of work RAM that make one reading.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Wanted {
     pub(crate) spans: Vec<Range<usize>>,
     witness: Range<usize>,
 }
 
 impl Wanted {
-    /// `spans` are read in order, so put last what ages fastest. Where they cannot all be read in
-    /// one instant, `witness` is read before and after them, and a change in it voids the reading.
+    /// Put last the span that ages fastest. Where `spans` cannot all be read in one instant,
+    /// `witness` is read before and after them, and a change in it voids the reading.
     ///
     /// # Errors
     /// If a range is empty or runs past work RAM.
@@ -57,9 +60,18 @@ impl Wanted {
         }
     }
 
-    /// Room for a reading.
-    pub(crate) fn blank(&self) -> Vec<u8> {
-        vec![0; self.spans.iter().map(|span| span.end).max().unwrap_or(0)]
+    /// How much of work RAM a reading holds.
+    pub(crate) fn end(&self) -> usize {
+        self.spans.iter().fold(self.witness.end, |end, span| end.max(span.end))
+    }
+
+    /// The second look at the witness. A span that ends with it saves a request, and so a frame.
+    fn closing(&self) -> &Range<usize> {
+        let Range { start, end } = self.witness;
+        let ends_with_it = |span: &&Range<usize>| {
+            span.start <= start && end <= span.end && span.end - start <= TAIL_BYTES
+        };
+        self.spans.iter().find(ends_with_it).unwrap_or(&self.witness)
     }
 
     /// Makes a reading from separate fetches, each of which fills the slice that it is given.
@@ -67,22 +79,23 @@ impl Wanted {
         &self,
         mut fetch: impl FnMut(usize, &mut [u8]) -> Result<()>,
     ) -> Result<Snapshot> {
-        let mut before = vec![0; self.witness.len()];
-        let mut after = before.clone();
-        let mut ram = self.blank();
+        let (mut before, mut ram) = (vec![0; self.witness.len()], vec![0; self.end()]);
         fetch(self.witness.start, &mut before)?;
+        let closing = self.closing();
         for _ in 0..TORN_TRIES {
-            for span in &self.spans {
+            let mut taken = Instant::now();
+            for span in self.spans.iter().filter(|&span| span != closing) {
+                taken = Instant::now();
                 fetch(span.start, &mut ram[span.clone()])?;
             }
-            let taken = Instant::now();
-            fetch(self.witness.start, &mut after)?;
+            fetch(closing.start, &mut ram[closing.clone()])?;
+            let after = &ram[self.witness.clone()];
             if before == after {
                 return Ok(Snapshot { ram, taken });
             }
-            before.copy_from_slice(&after);
+            before.copy_from_slice(after);
         }
         Err(Error::new("the game changes faster than it can be read")
-            .with_help("turn fast-forward off"))
+            .with_help("turn fast-forward off, or use a quicker link"))
     }
 }

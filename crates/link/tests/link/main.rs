@@ -5,7 +5,11 @@ mod sni;
 mod stand_ins;
 mod states;
 
-use luckwright_link::{Snapshot, Wanted};
+use luckwright_core::Error;
+use luckwright_link::{Snapshot, Source, Wanted};
+
+/// On a busy machine a stand-in can be late, which is not what these tests are about.
+const TRIES: usize = 20;
 
 /// A long span that holds the witness, and a short one.
 fn wanted() -> Wanted {
@@ -18,10 +22,24 @@ fn pattern(salt: u8) -> Vec<u8> {
 }
 
 #[track_caller]
+fn reading(source: &mut dyn Source) -> Snapshot {
+    (0..TRIES).find_map(|_| source.read(&wanted()).ok()).expect("no reading")
+}
+
+/// The error that has this phrase. There must be no reading on the way to it.
+#[track_caller]
+fn failure(source: &mut dyn Source, phrase: &str) -> Error {
+    let mut errors = (0..TRIES).map(|_| source.read(&wanted()).map(drop).unwrap_err());
+    errors.find(|error| error.to_string().contains(phrase)).expect(phrase)
+}
+
+fn reads_as(reading: &Snapshot, ram: &[u8]) -> bool {
+    [0x1000..0x2100, 0x80..0x220].into_iter().all(|span| reading.ram[span.clone()] == ram[span])
+}
+
+#[track_caller]
 fn assert_reads_as(reading: &Snapshot, ram: &[u8]) {
-    for span in [0x1000..0x2100, 0x80..0x220] {
-        assert!(reading.ram[span.clone()] == ram[span]);
-    }
+    assert!(reads_as(reading, ram));
 }
 
 #[test]

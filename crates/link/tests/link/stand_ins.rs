@@ -5,8 +5,8 @@
 use std::net::{TcpListener, TcpStream, UdpSocket};
 use std::thread;
 
-use luckwright_link::tungstenite::{self, Message, WebSocket};
 use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket};
 
 /// What a core answers to one command. Only some cores have a memory map.
 pub(crate) fn core_reply(command: &str, ram: &[u8], has_map: bool) -> String {
@@ -27,14 +27,21 @@ pub(crate) fn core_reply(command: &str, ram: &[u8], has_map: bool) -> String {
     format!("{verb} {address:x}{}\n", hex.unwrap_or(" -1".to_owned()))
 }
 
-/// Serves UDP, sending the datagrams that `replies` gives for each command. Gives the address.
+/// Sends the datagrams that `replies` gives for each command. Gives the address.
 pub(crate) fn retroarch(mut replies: impl FnMut(&str) -> Vec<String> + Send + 'static) -> String {
+    udp(move |datagram| datagram.lines().flat_map(&mut replies).collect())
+}
+
+/// As `retroarch`, for each datagram of commands.
+pub(crate) fn udp(mut replies: impl FnMut(&str) -> Vec<String> + Send + 'static) -> String {
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
     let address = socket.local_addr().unwrap().to_string();
     thread::spawn(move || {
         let mut buffer = [0; 1024];
-        while let Ok((length, from)) = socket.recv_from(&mut buffer) {
-            for reply in str::from_utf8(&buffer[..length]).unwrap().lines().flat_map(&mut replies) {
+        loop {
+            // On Windows, a reply to a port that has closed comes back as an error here.
+            let Ok((length, from)) = socket.recv_from(&mut buffer) else { continue };
+            for reply in replies(str::from_utf8(&buffer[..length]).unwrap()) {
                 socket.send_to(reply.as_bytes(), from).ok();
             }
         }

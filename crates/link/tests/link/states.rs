@@ -11,7 +11,7 @@ use luckwright_link::{Source, StateFile};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{assert_reads_as, pattern, wanted};
+use crate::{TRIES, assert_reads_as, pattern, reads_as, wanted};
 
 fn snes9x(ram: &[u8]) -> Vec<u8> {
     // The name is a decoy for a reader that searches for the tag.
@@ -108,4 +108,20 @@ fn a_file_is_read_again_when_it_is_saved_over() {
     assert!(source.read(&wanted()).unwrap_err().message().contains("cut short"));
     std::fs::write(&path, gzip(&snes9x(&pattern(2)))).unwrap();
     assert_reads_as(&source.read(&wanted()).unwrap(), &pattern(2));
+}
+
+#[test]
+fn a_second_save_with_the_same_time_and_size_is_not_missed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.state");
+    let mut source = StateFile::new(&path);
+    // Only a time that is close to now is doubted, so a try that was held up proves nothing.
+    assert!((0..TRIES).any(|_| {
+        let time = std::time::SystemTime::now();
+        [1, 2].map(pattern).iter().all(|ram| {
+            let mut file = std::fs::File::create(&path).unwrap();
+            file.write_all(&snes9x(ram)).and_then(|()| file.set_modified(time)).unwrap();
+            reads_as(&source.read(&wanted()).unwrap(), ram)
+        })
+    }));
 }
