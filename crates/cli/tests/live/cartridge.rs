@@ -5,7 +5,7 @@ use crate::game::{self, BATTLE, FIELD, NEST};
 
 /// The frames from setting off on a step until the cartridge samples its frame counter.
 pub(crate) const OFFSET: u8 = 13;
-/// All five counters at power-on.
+/// A value for all five counters at power-on.
 pub(crate) const SEED: u8 = 110;
 
 const BNE: u8 = 0xD0;
@@ -67,9 +67,9 @@ fn vertical_blank() -> Vec<u8> {
 }
 
 /// A HiROM image with cartridge RAM of `1 << ram_code` KiB, or none for 0.
-pub(crate) fn image(ram_code: u8) -> Vec<u8> {
+pub(crate) fn image(ram_code: u8, seed: u8) -> Vec<u8> {
     let (mut rom, mut ram) = (game::rom(), game::ram());
-    ram.enter(NEST).load(SEED, 0).words(0x11E0, &[6]);
+    ram.enter(NEST).load(seed, 0).words(0x11E0, &[6]);
     rom.set(0x8000, &RESET.concat()).set(0x8100, &vertical_blank());
     rom.set(0x01_0000, &ram.0[..0x4000]).set(0xFFC0, b"LUCKWRIGHT WALKER    ");
     rom.set(0xFFD5, &[0x31, if ram_code == 0 { 0 } else { 2 }, 0x0C, ram_code, 1, 0, 0]);

@@ -27,7 +27,9 @@ fn the_overlay_counts_down_to_the_cartridges_first_battle() {
     // In place of the sound chip's boot code, an idle loop.
     std::fs::create_dir(sandbox.path("snes")).unwrap();
     sandbox.write("snes/spc700.rom", [&[0x2F, 0xFE][..], &[0; 60], &[0xC0, 0xFF]].concat());
-    sandbox.write("walker.sfc", cartridge::image(3)).write("spy.lua", include_str!("spy.lua"));
+    sandbox
+        .write("walker.sfc", cartridge::image(3, SEED))
+        .write("spy.lua", include_str!("spy.lua"));
     sandbox.run(&["ff6", "script", "mame", "-o", "overlay.lua"]).expect(0, &["-autoboot_script"]);
     mame(&sandbox, "overlay.lua");
     let drawn = mame(&sandbox, "spy.lua");

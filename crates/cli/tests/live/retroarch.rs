@@ -42,7 +42,7 @@ impl Lab {
             keys.split(' ').map(move |key| format!("{key} = \"{value}\"\n"))
         });
         sandbox.write("retroarch.cfg", lines.collect::<String>());
-        sandbox.write("walker.sfc", cartridge::image(ram_code));
+        sandbox.write("walker.sfc", cartridge::image(ram_code, SEED));
 
         let mut keeper = Command::new("unshare");
         keeper.args(["-n", "sh", "-c", "ip link set lo up && touch ready && exec cat"]);
@@ -83,12 +83,12 @@ impl Lab {
     }
 
     /// Whether the counters are those of some number of whole steps from power-on.
-    fn is_on_the_walk(&self, reading: &Value) -> bool {
+    fn is_on_the_walk(&self, reading: &Value, seed: u8) -> bool {
         let steps = reading["steps"].as_u64().unwrap();
         [steps.saturating_sub(1), steps].into_iter().any(|steps| {
             let legs =
                 [json!({ "kind": "field", "rate": 3, "pack": [6, 6, 6, 6], "steps": steps })];
-            let request = json!({ "seed": SEED, "legs": legs }).to_string();
+            let request = json!({ "seed": seed, "legs": legs }).to_string();
             let reply = self.sandbox.pipe(&["batch", "ff6.walk"], request.as_bytes());
             reply.json()["state"] == reading["state"]
         })
@@ -105,10 +105,10 @@ fn watch_follows_the_cartridge_through_battles_a_pause_and_a_restart() {
 
     let emulator = lab.emulator();
     let first = stream.until(is_walking);
-    assert!(lab.is_on_the_walk(&first), "{first}");
+    assert!(lab.is_on_the_walk(&first, SEED), "{first}");
     let learnt = stream.until(|reading| reading["next"]["offset"].is_number());
     assert_eq!((&learnt["next"]["offset"], &learnt["mismatches"]), (&json!(OFFSET), &json!(0)));
-    assert!(lab.is_on_the_walk(&learnt), "{learnt}");
+    assert!(lab.is_on_the_walk(&learnt, SEED), "{learnt}");
 
     lab.press("PAUSE_TOGGLE");
     let paused = stream.until(|reading| reading["status"] == "paused");
@@ -118,9 +118,11 @@ fn watch_follows_the_cartridge_through_battles_a_pause_and_a_restart() {
 
     drop(emulator);
     assert!(stream.until(|reading| reading["status"] == "lost").get("state").is_none());
+    // The Veldt's index never moves, so it tells the second run from the first.
+    lab.sandbox.write("walker.sfc", cartridge::image(3, 27));
     let _emulator = lab.emulator();
-    let again = stream.until(is_walking);
-    assert!(lab.is_on_the_walk(&again) && again["steps"].as_u64() < paused["steps"].as_u64());
+    let again = stream.until(|now| is_walking(now) && now["state"]["veldt_index"] == 27);
+    assert!(lab.is_on_the_walk(&again, 27), "{again}");
     assert!(stream.process.0.try_wait().unwrap().is_none());
 }
 
@@ -134,6 +136,6 @@ fn its_save_states_are_read_with_each_size_of_cartridge_ram() {
         lab.press("SAVE_STATE");
         let args = ["ff6", "watch", "--state", "walker.state", "--once", "--format", "json"];
         let saved = eventually(|| Some(lab.sandbox.run(&args)).filter(|run| run.code == 0)).json();
-        assert!(saved["map"] == NEST && lab.is_on_the_walk(&saved), "{saved}");
+        assert!(saved["map"] == NEST && lab.is_on_the_walk(&saved, SEED), "{saved}");
     }
 }

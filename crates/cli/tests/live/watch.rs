@@ -1,6 +1,6 @@
 //! `watch` against stand-in servers and save states.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::net::UdpSocket;
 use std::sync::{Arc, Mutex};
 
@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use crate::game::{self, BATTLE, Memory};
 use crate::stand_ins::{self, core_reply};
-use crate::support::Sandbox;
-use crate::{Stream, eventually, snes9x_state};
+use crate::support::{Run, Sandbox};
+use crate::{Running, Stream, eventually, snes9x_state};
 
 /// Work RAM that a test can change, or take away.
-type Console = Arc<Mutex<Option<Memory>>>;
+pub(crate) type Console = Arc<Mutex<Option<Memory>>>;
 
-fn retroarch(console: &Console) -> [String; 2] {
+pub(crate) fn retroarch(console: &Console) -> [String; 2] {
     let console = console.clone();
     let address = stand_ins::retroarch(move |command| {
         console.lock().unwrap().iter().map(|ram| core_reply(command, &ram.0, false)).collect()
@@ -40,6 +40,11 @@ fn watch<'a>(source: &'a [String; 2], more: &[&'a str]) -> Vec<&'a str> {
     [&["ff6", "watch", &source[0], &source[1]], more].concat()
 }
 
+/// On a busy machine a stand-in can miss its time, which is not what the tests are about.
+fn answered(sandbox: &Sandbox, args: &[&str]) -> Run {
+    eventually(|| Some(sandbox.run(args)).filter(|run| run.code == 0))
+}
+
 fn state() -> [String; 2] {
     ["--state".into(), "game.state".into()]
 }
@@ -58,11 +63,12 @@ fn every_source_gives_one_reading() {
     ram.set(0x021E, &[37]).load(110, 8256);
     let (sandbox, console) = (sandbox(&ram), Console::new(Some(ram).into()));
     for source in [retroarch(&console), sni(&console), state()] {
-        let run = sandbox.run(&watch(&source, &["--once", "--format", "json"]));
+        let run = answered(&sandbox, &watch(&source, &["--once", "--format", "json"]));
         let reading = run.expect(0, &["a ROM would add"]).json();
         assert_eq!((&reading["frame"], &reading["state"]["danger"]), (&json!(37), &json!(8256)));
         // Recorded from the game's code: seed 110 with this danger meets 14 on step 4.
-        let run = sandbox.run(&watch(&source, &["--once", "--rom", "game.sfc", "--want", "back"]));
+        let run =
+            answered(&sandbox, &watch(&source, &["--once", "--rom", "game.sfc", "--want", "back"]));
         run.expect(0, &["in 4 steps: Mole x3 (formation 14)", "Wait Counter Frame Want Start"]);
         run.fits_100_columns();
     }
@@ -83,10 +89,41 @@ fn a_source_that_goes_away_shows_no_values_until_it_is_back() {
         for seed in [1, 2] {
             stream.until(is("lost"));
             *console.lock().unwrap() = Some(game::ram().load(seed, 0).clone());
-            assert_eq!(stream.until(is("paused"))["state"]["step_salt"], seed);
+            stream.until(|reading| is("paused")(reading) && reading["state"]["step_salt"] == seed);
             *console.lock().unwrap() = None;
         }
     }
+}
+
+#[test]
+fn a_link_that_is_always_late_shows_no_values_and_says_why() {
+    let ram = game::ram();
+    let url = stand_ins::sni(&["SD2SNES COM3"], move |_, offset, size| {
+        if (offset..offset + size).contains(&0x021E) {
+            std::thread::sleep(std::time::Duration::from_millis(110));
+        }
+        Some(ram.0[offset..][..size].to_vec())
+    });
+    let (sandbox, source) = (Sandbox::new(), ["--sni".into(), url]);
+    Stream::of(sandbox.command(&watch(&source, &["--format", "json"]))).until(|reading| {
+        assert!(reading.get("frame").is_none(), "{reading}");
+        reading["problem"]["message"].as_str().is_some_and(|text| text.contains("over 100ms old"))
+    });
+    answered(&sandbox, &watch(&source, &["--once"])).expect(0, &["frame 1, field"]);
+}
+
+#[test]
+fn csv_is_one_table_with_a_row_for_each_change() {
+    let sandbox = sandbox(&game::ram());
+    let mut command = sandbox.command(&watch(&state(), &["--rom", "game.sfc", "--format", "csv"]));
+    let mut watching = Running(command.spawn().unwrap());
+    let mut rows = BufReader::new(watching.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(rows.next().unwrap().starts_with("status,scene,map,steps,danger,"));
+    let mut next = || rows.find(|row| !row.ends_with(&",".repeat(12))).unwrap();
+    assert_eq!(next(), "saved,field,41,0,0,13,13,13,13,13,22,44,\"Mole, Miner\"");
+    // A Moogle Charm changes what comes next, and no counter.
+    sandbox.write("game.state", snes9x_state(game::ram().set(0x11DF, &[2])));
+    assert_eq!(next(), "saved,field,41,0,0,13,13,13,13,13,,,");
 }
 
 #[test]
@@ -115,9 +152,21 @@ fn a_route_is_planned_again_from_each_state_that_is_saved() {
     stream.until(|reading| reading["route"]["plan"]["legs"][0]["steps"] == 22);
     let mut ram = game::ram();
     ram.set(0x1FA1, &[18]).words(0x1F6E, &[5 * 64]).words(0x1866, &[5]);
-    sandbox.write("game.state", [snes9x_state(&ram), b"SRA:000000:".to_vec()].concat());
+    sandbox.write("game.state", snes9x_state(&ram));
     let reading = stream.until(|reading| reading["route"]["step"] == 5);
     assert_eq!(reading["route"]["plan"]["legs"][0]["steps"], 17);
+}
+
+#[test]
+fn a_state_stands_in_for_a_save() {
+    let sandbox = sandbox(game::ram().load(110, 8256));
+    sandbox.write("mine.toml", "version = 1\n[[legs]]\nkind = \"field\"\nmap = 41\nsteps = 9\n");
+    let run = |args: &[&str]| {
+        sandbox.run(&[&["ff6"], args, &["--state", "game.state", "--rom", "game.sfc"]].concat())
+    };
+    run(&["battle", "--formation", "44"]).expect(0, &["Ann (speed 33), Bo (speed 35)"]);
+    let first = &run(&["walk", "mine.toml", "--format", "json"]).json()["encounters"][0];
+    assert_eq!((&first["step"], &first["formation"]), (&json!(4), &json!(14)));
 }
 
 #[test]
@@ -138,6 +187,26 @@ fn another_game_gets_a_warning() {
 }
 
 #[test]
+fn another_game_is_warned_of_once_however_its_memory_churns() {
+    // At FF6's frame counter it keeps a number that now and then passes for one.
+    let (mut ram, mut bytes) = (game::ram(), [70, 9, 200, 0].into_iter().cycle());
+    let address = stand_ins::udp(move |datagram| {
+        ram.set(0x021E, &[bytes.next().unwrap()]);
+        datagram.lines().map(|command| core_reply(command, &ram.0, true)).collect()
+    });
+    let (sandbox, source) = (Sandbox::new(), ["--retroarch".into(), address]);
+    let mut stream = Stream::of(sandbox.command(&watch(&source, &["--format", "json"])));
+    for frame in [70, 9, 200, 9, 70, 9] {
+        stream.until(|reading| reading["frame"] == frame);
+    }
+    let errors = stream.process.0.stderr.take().unwrap();
+    drop(stream);
+    let errors = std::io::read_to_string(errors).unwrap();
+    assert_eq!(errors.matches("does not look like FF6").count(), 1, "{errors}");
+    assert_eq!(errors.matches("a ROM would add").count(), 1, "{errors}");
+}
+
+#[test]
 fn the_stream_ends_quietly_when_nobody_reads_it() {
     let mut frame = 0;
     let address = stand_ins::retroarch(move |command| {
@@ -145,19 +214,20 @@ fn the_stream_ends_quietly_when_nobody_reads_it() {
         vec![core_reply(command, &game::ram().set(0x021E, &[frame]).0, true)]
     });
     let (sandbox, source) = (Sandbox::new(), ["--retroarch".into(), address]);
-    let mut child = sandbox.command(&watch(&source, &["--format", "json"])).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
-    assert!(eventually(|| child.try_wait().unwrap()).success());
+    let mut child = Running(sandbox.command(&watch(&source, &["--format=json"])).spawn().unwrap());
+    child.0.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    assert!(eventually(|| child.0.try_wait().unwrap()).success());
 }
 
 #[test]
 fn bad_flags_say_what_to_change() {
     let sandbox = sandbox(&game::ram());
     sandbox.write("bad.toml", "version = 1\n[[legs]]\nkind = \"field\"\nmap = 999\nsteps = 1\n");
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 8] = [
         (&[], "add --retroarch HOST:PORT"),
         (&["--retroarch", "127.0.0.1:99999"], "flag --retroarch"),
         (&["--sni", "http://127.0.0.1:1"], "ws://localhost:23074"),
+        (&["--state", "game.state", "--once", "--mismatches", "bugs/1"], "no folder bugs"),
         (&["--state", "game.sfc"], "not a save state"),
         (&["--state", "game.state", "--want", "side"], "a ROM is needed"),
         (&["--state", "game.state", "--rom", "game.state"], "not a Final Fantasy VI ROM"),

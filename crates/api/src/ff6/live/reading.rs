@@ -115,14 +115,16 @@ impl Reading {
         self.scene() != Scene::Field && self.map() < 2
     }
 
-    /// Why this cannot be FF6 in play, if it cannot.
-    pub(super) fn doubt(&self) -> Option<String> {
+    /// Why this cannot be FF6 in play, if it cannot. The words leave out the values, which in
+    /// another game can change with each frame.
+    pub(super) fn doubt(&self) -> Option<&'static str> {
         if self.frame().is_none() {
-            return Some(format!("its frame counter reads {}, not 1 to 60", self.frame_byte()));
+            Some("its frame counter is not 1 to 60")
+        } else if self.save.battle_speed() > 6 {
+            Some("its battle speed is not 1 to 6")
+        } else {
+            (self.ram[ACTIVE_PARTY] > 7).then_some("its party number is not 0 to 7")
         }
-        let (speed, party) = (self.save.battle_speed(), self.ram[ACTIVE_PARTY]);
-        let speed = (speed > 6).then(|| format!("its battle speed reads {speed}, not 1 to 6"));
-        speed.or((party > 7).then(|| format!("its party number reads {party}, not 0 to 7")))
     }
 
     /// So many steps where the party stands, or why steps cannot start a battle now.

@@ -5,9 +5,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use luckwright_api::ff6::live;
-use luckwright_api::ff6::live::{Replan, Replanned, Watcher};
-use luckwright_core::{Result, Silent};
+use luckwright_api::ff6::live::{self, Replan, Replanned, Watcher};
+use luckwright_core::{Error, Result, Silent};
 use luckwright_link::{Snapshot, Source, Wanted};
 
 use super::FeedArgs;
@@ -19,6 +18,8 @@ use crate::ui::Ui;
 const PERIOD: Duration = Duration::from_millis(15);
 /// A view older than this is withdrawn.
 const MAX_AGE: Duration = Duration::from_millis(100);
+/// So many readings in a row that are too old when they arrive are more than a hitch.
+const MAX_OVERDUE: u32 = 5;
 /// With readings this far apart, what happened between them is not known.
 const MAX_GAP: Duration = Duration::from_millis(500);
 /// The game stops its clock for a moment while it loads a scene.
@@ -64,7 +65,6 @@ impl Shared {
     }
 }
 
-#[allow(dead_code)]
 impl Feed {
     /// Starts reading; `None` if the flags name no source.
     pub(crate) fn start(args: &FeedArgs, ui: &mut Ui) -> Result<Option<Self>> {
@@ -106,15 +106,18 @@ impl Feed {
 struct Poller {
     link: Link,
     planner: Planner,
-    answered: Instant,
-    /// The frame counter, and since when it has read so.
+    /// When the last reading was taken.
+    taken: Instant,
+    /// How many in a row came too late to be shown.
+    overdue: u32,
+    /// The frame counter, and since when it has been seen to read so.
     clock: (u8, Instant),
 }
 
 impl Poller {
     fn new(link: Link) -> Self {
         let now = Instant::now();
-        Self { link, planner: Planner::start(), answered: now, clock: (0, now) }
+        Self { link, planner: Planner::start(), taken: now, overdue: 0, clock: (0, now) }
     }
 
     fn run(mut self, shared: &Weak<Shared>) {
@@ -123,7 +126,7 @@ impl Poller {
             let began = Instant::now();
             let reading = self.poll(&name).unwrap_or_else(|error| Reading::lost(&name, &error));
             let is_live = matches!(reading.status, Status::Live | Status::Paused);
-            *shared.lock() = (reading, self.answered);
+            *shared.lock() = (reading, self.taken);
             shared.replaced.notify_all();
             thread::sleep(if is_live { PERIOD } else { RETRY }.saturating_sub(began.elapsed()));
         }
@@ -131,22 +134,29 @@ impl Poller {
 
     fn poll(&mut self, name: &str) -> Result<Reading> {
         let Snapshot { ram, taken, .. } = self.link.read()?;
-        let gap = taken - std::mem::replace(&mut self.answered, taken);
+        let has_gap = std::mem::replace(&mut self.taken, taken).elapsed() > MAX_GAP;
         let watcher = &mut self.link.watcher;
         if self.link.is_file {
             return Ok(Reading::new(name, Status::Saved, Some(watcher.glance(&ram, &Silent)?)));
         }
-        if gap > MAX_GAP {
+        if has_gap {
             watcher.interrupt();
         }
         let mut view = watcher.see(&ram)?;
         if self.planner.serve(watcher) {
             view = watcher.see(&ram)?;
         }
-        if view.frame != self.clock.0 {
-            self.clock = (view.frame, self.answered);
+        self.overdue = if taken.elapsed() < MAX_AGE { 0 } else { self.overdue.saturating_add(1) };
+        if self.overdue >= MAX_OVERDUE {
+            return Err(Error::new(format!(
+                "every reading is over {MAX_AGE:?} old when it arrives"
+            ))
+            .with_help("use a quicker link, such as a cable, or take one reading with --once"));
         }
-        let is_paused = self.clock.1.elapsed() > PAUSED_AFTER;
+        if has_gap || view.frame != self.clock.0 {
+            self.clock = (view.frame, taken);
+        }
+        let is_paused = taken - self.clock.1 > PAUSED_AFTER;
         Ok(Reading::new(name, if is_paused { Status::Paused } else { Status::Live }, Some(view)))
     }
 }

@@ -23,6 +23,12 @@ impl Mismatches {
             let error = Error::new(format!("{} already exists", files::name(taken)));
             return Err(error.with_help("choose another name").at("mismatches"));
         }
+        // The first mismatch may be an hour away, which is too late to learn of this.
+        let folder = path.as_deref().and_then(Path::parent);
+        if let Some(folder) = folder.filter(|folder| !Path::new(".").join(folder).is_dir()) {
+            let error = Error::new(format!("there is no folder {}", files::name(folder)));
+            return Err(error.with_help("make it, or choose another").at("mismatches"));
+        }
         Ok(Self { lines: Vec::new(), path, written: 0 })
     }
 

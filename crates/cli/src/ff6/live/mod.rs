@@ -6,6 +6,7 @@ mod mismatches;
 mod reading;
 mod screen;
 pub(super) mod script;
+mod stream;
 mod view;
 pub(super) mod watch;
 

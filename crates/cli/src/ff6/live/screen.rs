@@ -1,7 +1,7 @@
 //! The view that fills a terminal and is drawn again as the game moves.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anstream::adapter::strip_str;
@@ -71,6 +71,11 @@ impl Drop for Screen {
     }
 }
 
+/// Whether standard output is a terminal that can be drawn on.
+pub(super) fn is_available() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
 /// Shows the feed until the user quits.
 pub(super) fn show(feed: &Feed, mismatches: &mut Mismatches) -> Result<()> {
     run(feed, mismatches).map_err(|cause| {
@@ -86,8 +91,16 @@ fn run(feed: &Feed, mismatches: &mut Mismatches) -> io::Result<()> {
         let (reading, size) = (feed.latest(), size());
         news = mismatches.collect(&reading).or(news);
         let fresh = view::for_screen(&reading, size.0).to_terminal();
-        body = if reading.status == Status::Late { fresh + &faded(&body) } else { fresh };
-        screen.draw(&body, &footer(mismatches, news.as_deref()), size)?;
+        let shown = match reading.status {
+            Status::Late if screen.has_colour => fresh + &faded(&body),
+            // With no styles, old values could not be told from current ones.
+            Status::Late => fresh,
+            _ => {
+                body.clone_from(&fresh);
+                fresh
+            }
+        };
+        screen.draw(&shown, &footer(mismatches, news.as_deref()), size)?;
         if !event::poll(REDRAW)? {
             continue;
         }

@@ -44,27 +44,6 @@ pub(super) fn for_screen(reading: &Reading, columns: usize) -> Report {
     report
 }
 
-/// What has to change for a pipe to be told again.
-pub(super) fn gist(reading: &Reading) -> String {
-    let view = reading.view.as_deref();
-    let parts = view.map(|view| (view.state, view.scene, view.map, &view.route, &view.checks));
-    format!("{:?} {:?} {parts:?}", reading.status, reading.problem)
-}
-
-/// What goes to standard error, each with its label.
-pub(super) fn messages(reading: &Reading) -> Vec<(&'static str, String)> {
-    let mut messages = Vec::new();
-    if let Some(problem) = &reading.problem {
-        messages.push(("warning", problem.message.clone()));
-        messages.extend(problem.help.clone().map(|help| ("help", help)));
-    }
-    if let Some(view) = &reading.view {
-        messages.extend(view.warnings.iter().map(|warning| ("warning", warning.clone())));
-        messages.extend(view.notes.iter().map(|note| ("note", note.clone())));
-    }
-    messages
-}
-
 fn layout(reading: &Reading, rows: usize, starts: impl Fn(&mut Report, &NextBattle)) -> Report {
     let mut report = Report::new();
     report.fact("Source", status(reading));

@@ -1,12 +1,11 @@
 //! `luckwright ff6 watch`.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use luckwright_core::{Error, Result};
 
 use super::mismatches::Mismatches;
-use super::reading::{Reading, Status};
+use super::stream::{self, Teller};
 use super::{Feed, FeedArgs, screen, view};
 use crate::report::Format;
 use crate::ui::{self, Exit, Ui};
@@ -47,46 +46,13 @@ impl Args {
             let reading = link.once()?;
             mismatches.collect(&reading).inspect(|done| ui::tell("note", done));
             let exit = ui.show(&reading, &view::in_full(&reading));
-            tell_news(&reading, &mut Vec::new());
+            Teller::default().tell(&reading);
             return exit;
         }
         let feed = Feed::follow(link);
-        if self.format == Format::Table && io::stdout().is_terminal() {
+        if self.format == Format::Table && screen::is_available() {
             return screen::show(&feed, &mut mismatches).map(|()| Exit::Answer);
         }
-        stream(&feed, &mut mismatches, self.format, ui)
+        stream::show(&feed, &mut mismatches, self.format, ui)
     }
-}
-
-/// Prints each change until nobody reads any more. Only JSON follows the frame counter.
-fn stream(feed: &Feed, mismatches: &mut Mismatches, format: Format, ui: &Ui) -> Result<Exit> {
-    let (mut printed, mut told) = (String::new(), Vec::new());
-    loop {
-        let reading = feed.next();
-        mismatches.collect(&reading).inspect(|done| ui::tell("note", done));
-        if format == Format::Json {
-            let line = reading.to_json() + "\n";
-            if line != printed {
-                ui::print_bytes(line.as_bytes())?;
-                printed = line;
-            }
-        } else {
-            let gist = view::gist(&reading);
-            if gist != printed {
-                ui.show(&reading, &view::compact(&reading))?;
-                printed = gist;
-            }
-        }
-        if reading.status != Status::Late {
-            tell_news(&reading, &mut told);
-        }
-    }
-}
-
-fn tell_news(reading: &Reading, told: &mut Vec<(&str, String)>) {
-    let messages = view::messages(reading);
-    for (label, message) in messages.iter().filter(|message| !told.contains(message)) {
-        ui::tell(label, message);
-    }
-    *told = messages;
 }
