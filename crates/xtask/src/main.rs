@@ -14,15 +14,16 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Files = BTreeMap<String, Vec<u8>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Small everywhere but in the searches.
+/// Small everywhere but in the searches. Cargo keeps a profile's macros in `target/PROFILE`, so one
+/// named `site` would lose them to each new site, and build everything again.
 const SETTINGS: [&str; 8] = [
-    "profile.site.inherits = 'release'",
-    "profile.site.opt-level = 'z'",
-    "profile.site.lto = 'fat'",
-    "profile.site.panic = 'abort'",
-    "profile.site.codegen-units = 1",
-    "profile.site.package.luckwright-ff6.opt-level = 's'",
-    "profile.site.package.luckwright-rogue.opt-level = 3",
+    "profile.wasm.inherits = 'release'",
+    "profile.wasm.opt-level = 'z'",
+    "profile.wasm.lto = 'fat'",
+    "profile.wasm.panic = 'abort'",
+    "profile.wasm.codegen-units = 1",
+    "profile.wasm.package.luckwright-ff6.opt-level = 's'",
+    "profile.wasm.package.luckwright-rogue.opt-level = 3",
     "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128']",
 ];
 
@@ -60,13 +61,13 @@ fn build_site() -> Result<()> {
 
 fn compile() -> Result<Vec<u8>> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--locked", "--package", "luckwright-wasm", "--profile", "site"]);
+    cargo.args(["build", "--locked", "--package", "luckwright-wasm", "--profile", "wasm"]);
     cargo.args(["--target", TARGET, "--target-dir", "target"]);
     cargo.args(SETTINGS.iter().flat_map(|setting| ["--config", setting]));
     if !cargo.status()?.success() {
         return Err(format!("the build failed; it needs `rustup target add {TARGET}`").into());
     }
-    Ok(fs::read(format!("target/{TARGET}/site/luckwright_wasm.wasm"))?)
+    Ok(fs::read(format!("target/{TARGET}/wasm/luckwright_wasm.wasm"))?)
 }
 
 /// Tells the page which form it is in. `luckwright serve` answers with the same shape.
