@@ -50,3 +50,19 @@ export function rogueSave(player) {
   const signature = "Mike Leber, Ron Miller, James Long, Ed Rosenzweig\0";
   return Buffer.concat([Buffer.from(signature), memory]);
 }
+
+/** A Snes9x state of FF6 in Narshe's mine, just after a load, with one nameless character. */
+export function ff6State({ frame, seed }) {
+  const ram = Buffer.alloc(128 << 10);
+  ram.fill(0xff, 0x1602, 0x1608).fill(0xff, 0x161f, 0x1625).fill(seed, 0x1fa1, 0x1fa6);
+  const bytes = [
+    [0x0082, 41], // the map
+    [0x021e, frame],
+    [0x1503, 0xc0], // the field's code is running
+    [0x161b, 33], // speed
+    [0x1850, 1], // in party 1
+    [0x1a6d, 1], // which is the active one
+  ];
+  for (const [address, byte] of bytes) ram[address] = byte;
+  return Buffer.concat([Buffer.from("#!s9xsnp:0012\nRAM:131072:"), ram]);
+}

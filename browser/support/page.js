@@ -2,6 +2,8 @@
 
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
+import { deflateSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { BINARY, startServe, startStaticHost } from "./hosts.js";
 
@@ -56,6 +58,8 @@ export async function drop(page, label, name, contents) {
     [name, Buffer.from(contents).toString("base64")],
   );
   const zone = page.locator(".drop", { has: page.getByLabel(label, { exact: true }) });
+  await page.locator(".panel", { has: zone }).dispatchEvent("dragenter", { dataTransfer });
+  await expect(zone).toBeVisible();
   await zone.dispatchEvent("drop", { dataTransfer });
 }
 
@@ -65,6 +69,18 @@ export async function download(page, name) {
   await page.getByRole("button", { name, exact: true }).click();
   const file = await started;
   return { name: file.suggestedFilename(), contents: await readFile(await file.path()) };
+}
+
+export async function saveToml(page) {
+  const button = page.getByRole("button", { name: "Save as TOML" });
+  if (!(await button.isVisible())) await unfold(page, "Examples and TOML files");
+  return (await download(page, "Save as TOML")).contents;
+}
+
+/** What axe-core finds fault with. */
+export async function accessibilityFaults(page) {
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  return (await axe.analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
 export async function copyLink(page) {
@@ -82,3 +98,6 @@ export const unfold = (scope, title) => scope.locator("summary", { hasText: titl
 export function commandLine(args, input) {
   return JSON.parse(execFileSync(BINARY, [...args, "--format", "json"], { input, stdio: "pipe" }));
 }
+
+/** A view's state as a link holds it. */
+export const packed = (state) => deflateSync(JSON.stringify(state)).toString("base64url");

@@ -8,7 +8,9 @@ import {
   field,
   group,
   open,
+  packed,
   rows,
+  saveToml,
   settled,
   test,
   unfold,
@@ -50,7 +52,7 @@ test("a typed fight starts as the original code says, and the command line reads
   await expect(rows(page, "Draws")).toHaveCount(recorded.rng_calls);
   await expect(page.locator(".evidence").first()).toContainText("original-code");
 
-  const { contents } = await download(page, "Save as TOML");
+  const contents = await saveToml(page);
   const reply = commandLine(
     ["ff6", "battle", "-", "--explain", "--frame", String(input.frame)],
     contents,
@@ -70,6 +72,8 @@ test("a ROM and a save give the party and a formation by name, and no link holds
   await expect(page.getByText(`${HOSTILE}.sfc`)).toBeVisible();
   await drop(page, "Save file", "game.srm", data("ff6/sample.srm"));
   await expect(page.locator("#toast")).toContainText("The party is now the save’s");
+  await field(page, "Save slot").selectOption("Slot 3");
+  await expect(page.locator("#toast")).toContainText(/^Save slot 3 is empty[^-]*$/);
   await field(page, "Save slot").selectOption("Slot 1");
   await expect(field(group(page, "Member 1"), "Speed")).toHaveValue(String(input.party[0].speed));
 
@@ -89,15 +93,29 @@ test("a ROM and a save give the party and a formation by name, and no link holds
   expect(link.length).toBeLessThan(1000);
   const stranger = await browser.newPage();
   await stranger.goto(link);
-  await expect(stranger.getByRole("alert")).toContainText("A ROM is needed");
+  await expect(stranger.getByRole("alert")).toContainText(/A ROM is needed.*drop yours/);
   await expect(stranger.locator("main")).not.toContainText(monster);
   await stranger.close();
+
+  // Slot 2 has a battle speed of its own, which must not leak into a fight that gives none.
+  const [typed] = vectors("ff6-battle-start");
+  const { frame: start, ...scenario } = typed.input;
+  await page.goto(`#ff6-battle/1/${packed({ scenario, frame: start })}`);
+  await expectGauges(page, typed.expect);
+  const rates = rows(page, "Gauges and turn order").locator("td:nth-child(4)");
+  const expected = typed.expect.atb_rate.filter(Boolean).map(String);
+  expect((await rates.allTextContents()).sort()).toEqual(expected.sort());
+  await page.getByRole("button", { name: "Use its party" }).click();
+  await expect(field(page, "Battle speed")).toHaveValue("1");
 });
 
 test("an error stands beside its field until it is mended", async ({ page }) => {
   const speed = field(group(page, "Member 2"), "Speed");
   await speed.fill("300");
   await expect(speed).toHaveAccessibleDescription(/300 is out of range; use 0 to 255/);
+  await field(page, "Mark the frames that give").focus();
+  await page.getByRole("button", { name: "Go to it" }).click();
+  await expect(speed).toBeFocused();
   await speed.fill("");
   await expect(speed).toHaveAccessibleDescription(/Speed is needed/);
   await speed.fill("34");

@@ -1,13 +1,13 @@
 import { data, dataJson, HOSTILE, vectors } from "../support/data.js";
 import {
   commandLine,
-  download,
   drop,
   expect,
   field,
   group,
   open,
   rows,
+  saveToml,
   test,
 } from "../support/page.js";
 
@@ -20,7 +20,7 @@ test("a dropped save fills the party, which the command line reads back whole", 
   await drop(page, "Save", "game.aws.yaml", data("deathlord/sample-party-iie.aws.yaml"));
   await expect(rows(page, "Searching")).toContainText(members.map(({ name }) => name));
   await expect(page.locator(".evidence").first()).toContainText("published");
-  const { contents } = await download(page, "Save as TOML");
+  const contents = await saveToml(page);
   const reply = commandLine(["deathlord", "party", "-"], contents);
   expect(reply).toMatchObject({ members, party_name, leader });
 });
@@ -37,6 +37,17 @@ test("a typed member's odds are the published ones, and decide who smashes", asy
   await expect(row).toContainText(`${best.expect.successes}/256`);
   await expect(row.locator(".bar")).toHaveCSS("--share", String(best.expect.successes / 256));
   await expect(page.locator(".jobs")).toContainText("Smashes doorsOni");
+});
+
+test("the leader stays so when renamed, and can be changed or removed", async ({ page }) => {
+  const leader = async () => commandLine(["deathlord", "party", "-"], await saveToml(page)).leader;
+  await field(group(page, "Member 3"), "Leader").check();
+  await field(group(page, "Member 3"), "Name").fill("Ishi");
+  await page.getByRole("button", { name: "Remove member 1" }).click();
+  expect(await leader()).toBe(1);
+  await page.getByRole("button", { name: "Remove member 2" }).click();
+  await expect(rows(page, "Searching")).toHaveCount(2);
+  await expect(page.locator(".fault")).toHaveCount(0);
 });
 
 test("a name in a dropped party stays text", async ({ page }) => {

@@ -1,5 +1,6 @@
 import { rogueSave, vectors } from "../support/data.js";
 import {
+  copyLink,
   download,
   drop,
   expect,
@@ -59,6 +60,9 @@ test("what is learnt narrows the seeds", async ({ page }) => {
     await field(group(page, `Item ${index + 1}`), "Turned out to be").selectOption(name);
   }
   await expect(summary(page)).toContainText(`${recorded.count.toLocaleString("en-US")} seeds fit`);
+
+  await field(group(page, "Item 2"), "Colour").selectOption(Object.keys(input.potions)[0]);
+  await expect(summary(page)).toContainText("is both");
 });
 
 test("long work shows progress, and can be cancelled", async ({ page }) => {
@@ -84,7 +88,16 @@ test("a saved game shows its identities, and outlasts a reload", async ({ page }
   await expect(rows(page, "Scrolls").first()).toContainText("ba kam");
   await page.reload();
   await expect(page.locator(".facts")).toContainText("Player<img src=x>Level3Gold300");
+  await field(page, "Scroll title").fill("pobi migi vod");
+  await expect(summary(page)).toContainText("One seed fits");
+  await page.getByRole("button", { name: "Show" }).click();
+  await expect(rows(page, "Scrolls").first()).toContainText("ba kam");
+  await page.goto(await copyLink(page));
+  await expect(summary(page)).toContainText("One seed fits");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(rows(page, "Scrolls").first()).toContainText("ba kam");
   await page.getByRole("button", { name: "Remove Saved game" }).click();
+  await expect(field(page, "Saved game")).toBeFocused();
   await expect(summary(page)).toContainText("One seed fits");
 });
 

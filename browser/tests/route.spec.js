@@ -1,4 +1,5 @@
 import { data, dataJson, HOSTILE, vectors } from "../support/data.js";
+import { inRepository } from "../support/hosts.js";
 import {
   commandLine,
   download,
@@ -8,6 +9,7 @@ import {
   group,
   open,
   rows,
+  saveToml,
   settled,
   test,
   unfold,
@@ -48,7 +50,7 @@ test("the graph and the table show the battles that the original code gives", as
   expect(battles).toEqual(
     recorded.encounters.map(({ step = "", formation }) => [`${step}`, `${formation}`]),
   );
-  const { contents } = await download(page, "Save as TOML");
+  const contents = await saveToml(page);
   expect(commandLine(["ff6", "walk", "-"], contents)).toMatchObject(recorded);
 });
 
@@ -93,7 +95,7 @@ test("the plan has the least cost, and prints as a sheet alone", async ({ page }
   await expect(page.getByRole("button")).toHaveCount(0);
 });
 
-test("legs can be edited, and a save gives the seed", async ({ page }) => {
+test("legs can be edited", async ({ page }) => {
   await openRoute(page, { seed: 1, legs: [{ kind: "field", steps: 9, pack: [1, 2, 3, 4] }] });
   await page.getByRole("button", { name: "Add leg" }).click();
   await expect(page.locator(".verdict").first()).toContainText("in 29 steps");
@@ -107,9 +109,20 @@ test("legs can be edited, and a save gives the seed", async ({ page }) => {
   await unfold(group(page, "Leg 1"), "Details");
   await field(group(page, "Leg 1"), "Rate").fill("4");
   await expect(field(group(page, "Leg 1"), "Rate")).toHaveAccessibleDescription(/use 0 to 3/);
-  await field(group(page, "Leg 1"), "Rate").fill("1");
+});
 
+test("a save gives the start, which then needs no save to be shared", async ({ page }) => {
+  const { sram_seed, slots } = dataJson("ff6/sample-srm.json");
+  await openRoute(page, { legs: [{ kind: "veldt", steps: 200 }], veldt_formations: [9] });
+  await expect(page.locator(".answers")).toContainText("Type the seed");
   await drop(page, "Save file", "game.srm", data("ff6/sample.srm"));
-  const seed = dataJson("ff6/sample-srm.json").sram_seed + 14;
-  await expect(page.locator(".verdict").first()).toContainText(`from seed ${seed}.`);
+  await expect(page.locator(".verdict").first()).toContainText(`from seed ${sram_seed + 14}.`);
+  await field(page, "Save slot").selectOption("Slot 1");
+  await expect(field(page, "Danger")).toHaveValue(String(slots[0].saved_state.danger));
+
+  const route = toml({ legs: [{ kind: "veldt", steps: 200 }] });
+  const save = ["--save", inRepository("../shared/data/ff6/sample.srm"), "--save-slot", "1"];
+  const { encounters } = commandLine(["ff6", "walk", "-", ...save], route);
+  expect(commandLine(["ff6", "walk", "-"], await saveToml(page)).encounters).toEqual(encounters);
+  await expect(page.locator(".graph .battle")).toHaveCount(encounters.length);
 });

@@ -24,6 +24,7 @@ const ANSWERS: &[(&str, Answer)] = &[
     entry::<documents::WriteToml>(),
     entry::<ff6_files::OpenRom>(),
     entry::<ff6_files::OpenSave>(),
+    entry::<ff6_files::SavedStart>(),
     entry::<party::OpenParty>(),
     entry::<ff6::BattleRequest>(),
     entry::<ff6::FramesRequest>(),

@@ -1,8 +1,9 @@
-//! `page.ff6-rom` and `page.ff6-save`: a first look at a file that was dropped on the page.
+//! `page.ff6-rom`, `page.ff6-save` and `page.ff6-start`: what the page keeps of a dropped file.
 
 use luckwright_core::{Locate, Progress, Result};
 use luckwright_ff6::files::rom::Rom;
 use luckwright_ff6::files::save::SaveFile;
+use luckwright_ff6::rules::field::{Counters, Start};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -62,5 +63,42 @@ impl Request for OpenSave {
     fn answer(self, _: &dyn Progress) -> Result<OpenSaveReply> {
         let file = SaveFile::read(&self.save_base64).at("save_base64")?;
         Ok(OpenSaveReply { slots: file.valid_slots(), last_saved_slot: file.last_saved_slot() })
+    }
+}
+
+/// Spells out all that a route takes from a save, so that its link or TOML file needs none.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedStart {
+    /// A save file (`.srm`).
+    save_base64: Blob,
+    /// Its slot, 1 to 3; by default the one last saved to.
+    save_slot: Option<u8>,
+}
+
+/// Keys of a route.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(super) struct SavedStartReply {
+    /// The seed byte just after the load.
+    seed: Option<u8>,
+    /// Danger at the start.
+    danger: u16,
+    /// The formations already met.
+    veldt_formations: Vec<u16>,
+}
+
+impl Request for SavedStart {
+    const OP: &'static str = "page.ff6-start";
+    type Reply = SavedStartReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<SavedStartReply> {
+        let file = SaveFile::read(&self.save_base64).at("save_base64")?;
+        let save = file.slot(self.save_slot).at("save_base64")?;
+        let Start { state, seed } = Start::loaded(file.seed(), Counters::of(&save).danger);
+        Ok(SavedStartReply {
+            seed,
+            danger: state.danger,
+            veldt_formations: save.veldt_formations(),
+        })
     }
 }

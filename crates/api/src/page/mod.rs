@@ -12,5 +12,6 @@ pub(crate) const OPERATIONS: &[Operation] = &[
     Operation::of::<documents::WriteToml>(),
     Operation::of::<ff6_files::OpenRom>(),
     Operation::of::<ff6_files::OpenSave>(),
+    Operation::of::<ff6_files::SavedStart>(),
     Operation::of::<party::OpenParty>(),
 ];

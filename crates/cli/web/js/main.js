@@ -34,7 +34,7 @@ function showTabs(view) {
 async function resume(view) {
   const kept = recall(view.id);
   const fresh = async () => new Bench(view, await view.example()).open();
-  await (kept ? new Bench(view, kept).open().catch(fresh) : fresh());
+  await (kept ? new Bench(view, kept.state, kept.local).open().catch(fresh) : fresh());
 }
 
 /** @type {(version: string, packed?: string) => Promise<void>} */
@@ -59,6 +59,7 @@ async function navigate() {
     return fill(byId("view"), h("p", { class: "waiting fault", role: "alert" }, describe(error)));
   }
   if (!version) return;
+  if (view.id !== id) return toast("That link is to a tab that is not here.", { stays: true });
   await openLink(version, packed).catch((error) => toast(describe(error), { stays: true }));
 }
 
@@ -67,7 +68,8 @@ async function share() {
   const link = await makeLink(Bench.current.view.id, Bench.current.state);
   try {
     await navigator.clipboard.writeText(link);
-    toast("Link copied. It holds what you typed, and none of your files.");
+    const reach = site.engine === "server" ? " It opens wherever luckwright serve is running." : "";
+    toast(`Link copied. It holds what you typed, and none of your files.${reach}`);
   } catch {
     const box = h("input", { value: link, readonly: true, "aria-label": "Link" });
     toast(["Copy this link: ", box], { stays: true });

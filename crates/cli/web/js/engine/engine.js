@@ -16,16 +16,29 @@ import { askWorker } from "./workers.js";
 /** @type {Site} */
 export const site = await (await fetch(new URL("../../site.json", import.meta.url))).json();
 
+/**
+ * The engine's help speaks of the command line's flags, which the page does not have.
+ * @param {string} help
+ */
+function forThePage(help) {
+  if (help.includes("--rom")) return "drop yours under “Your ROM and save”";
+  return help
+    .replace(/ \(on the command line.*?\)/, "")
+    .replace(/(?<= )--([a-z-]+)/g, (_, flag) => flag.replaceAll("-", " "));
+}
+
 /** A request that was refused. */
 export class Refusal extends Error {
-  /** @param {{ message: string, problem: string, key?: string, help?: string }} error */
-  constructor({ message, problem, key = "", help }) {
-    super(message);
+  /** @param {{ problem: string, key?: string, help?: string | null }} error */
+  constructor({ problem, key = "", help }) {
+    const words = help ? `${problem}; ${forThePage(help)}` : problem;
+    // The page adds these keys itself, so they would mean nothing to the user.
+    super(/^$|^trace$|_base64$/.test(key) ? words : `${key}: ${words}`);
     const missing = /^the key `(\w+)` is missing$/.exec(problem)?.[1];
     /** The path to the value at fault, such as `party[1].speed`. */
     this.key = [key, missing].filter(Boolean).join(".");
     /** The message for someone who can see which field is meant. */
-    this.advice = missing ? `${missing} is needed` : [problem, help].filter(Boolean).join("; ");
+    this.advice = missing ? `${missing.replaceAll("_", " ")} is needed` : words;
   }
 }
 

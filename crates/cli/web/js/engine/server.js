@@ -6,12 +6,20 @@
  * @param {import("./engine.js").Watch} watch
  * @returns {Promise<string>} The reply as JSON.
  */
-export async function askServer(op, body, { signal, onProgress }) {
+export async function askServer(op, body, watch) {
+  try {
+    return await converse(op, body, watch);
+  } catch {
+    watch.signal?.throwIfAborted();
+    throw new Error("the server does not answer; start luckwright serve again");
+  }
+}
+
+/** @type {typeof askServer} */
+async function converse(op, body, { signal, onProgress }) {
   const headers = { Accept: "application/x-ndjson" };
-  const options = { method: "POST", headers, body, signal };
-  const response = await fetch(`api/${op}`, options).catch(() => undefined);
-  signal?.throwIfAborted();
-  if (!response?.body) throw new Error("`luckwright serve` does not answer; start it again");
+  const response = await fetch(`api/${op}`, { method: "POST", headers, body, signal });
+  if (!response.body) throw new Error("there is no reply");
 
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let text = "";

@@ -10,9 +10,14 @@ const idle = [];
 let compiled;
 
 async function compile() {
-  const response = await fetch(new URL("../../luckwright.wasm", import.meta.url));
-  // Compiling as it streams would need a content type that not every host sends.
-  return WebAssembly.compile(await response.arrayBuffer());
+  try {
+    const response = await fetch(new URL("../../luckwright.wasm", import.meta.url));
+    // Compiling as it streams would need a content type that not every host sends.
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch {
+    compiled = undefined;
+    throw new Error("the engine, luckwright.wasm, could not be loaded; reload to try again");
+  }
 }
 
 /** @param {WebAssembly.Module} module */

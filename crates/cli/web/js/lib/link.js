@@ -3,7 +3,8 @@
 
 import { fromBase64, toBase64 } from "./bytes.js";
 
-const VERSION = "1";
+/** Links outlive releases. If a view's state changes shape, raise this and convert the old one. */
+const VERSION = 1;
 const MAX_STATE_BYTES = 1 << 20;
 
 /**
@@ -40,9 +41,11 @@ export async function makeLink(view, state) {
  * @returns {Promise<object>}
  */
 export async function readLink(version, packed = "") {
-  if (version !== VERSION) throw new Error("That link was made by a later Luckwright.");
+  if (Number(version) > VERSION) throw new Error("That link was made by a later Luckwright.");
   try {
-    const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    // A chat program may take the full stop or bracket after a link for part of it.
+    const safe = packed.replace(/[^\w-].*/, "");
+    const bytes = fromBase64(safe.replaceAll("-", "+").replaceAll("_", "/"));
     const json = await through(bytes, new DecompressionStream("deflate"));
     return { ...JSON.parse(await json.text()) };
   } catch {

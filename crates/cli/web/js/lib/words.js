@@ -47,9 +47,12 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string} text */
+/**
+ * A message of the engine's, set as prose.
+ * @param {string} text
+ */
 export function sentence(text) {
-  return capital(text) + (/[.?!]$/.test(text) ? "" : ".");
+  return capital(text).replace(/`([^`]*)`/g, "“$1”") + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { ask } from "../engine/engine.js";
 import { fill, h } from "../lib/dom.js";
-import { describe, markField } from "./faults.js";
+import { describe, goToField, markField } from "./faults.js";
 import { button } from "./parts.js";
 import { speak } from "./toast.js";
 
@@ -103,7 +103,8 @@ export class Answer {
     this.#question = "";
     this.#unmark = markField(error);
     const text = this.#unmark ? "Mend the marked field to bring this up to date." : describe(error);
-    this.#say(true, h("span", { class: "fault", role: !this.#unmark && "alert" }, text));
+    const go = this.#unmark && button("Go to it", () => goToField(error), { class: "small" });
+    this.#say(true, h("span", { class: "fault", role: !this.#unmark && "alert" }, text), go);
   }
 
   /**

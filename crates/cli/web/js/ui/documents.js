@@ -43,10 +43,10 @@ export function documentPanel({ kind, command, current, opened }) {
   });
   const zone = { label: "Open TOML", about: "Drop a file that the command line takes" };
   return panel(
-    "Open and save",
-    "usual",
+    "Examples and TOML files",
+    "rare",
+    h("div", { class: "cluster", role: "group", "aria-label": "Examples" }, buttons),
     dropZone(zone, async (file) => opened(await read(kind, file.base64), file.name)),
     button("Save as TOML", () => save().catch((error) => toast(`Not saved. ${describe(error)}`))),
-    h("div", { class: "cluster hint" }, "Examples", buttons),
   );
 }

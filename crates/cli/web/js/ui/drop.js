@@ -61,15 +61,20 @@ export function dropZone({ label, about, key }, take) {
  * @param {string} options.label
  * @param {string} options.about
  * @param {(file: KeptFile) => Promise<KeptFile>} [options.open] Checks it, and gives what to keep.
+ * @param {{ label: string, run: () => unknown }} [options.use] A button beside the kept file.
  * @param {() => void | Promise<void>} changed
  */
-export function keptDropZone({ slot, open = async (file) => file, ...options }, changed) {
+export function keptDropZone({ slot, open = async (file) => file, use, ...options }, changed) {
   const held = h("div", { class: "held spread" });
   const draw = () => {
     const file = keptFile(slot);
-    const remove = { class: "small", "aria-label": `Remove ${options.label}` };
-    const words = file && h("span", {}, h("b", {}, file.name), h("small", {}, file.about));
-    fill(held, words, file && button("Remove", () => keep(), remove));
+    if (!file) return fill(held);
+    fill(
+      held,
+      h("span", {}, h("b", {}, file.name), h("small", {}, file.about)),
+      use && button(use.label, use.run, { class: "small" }),
+      button("Remove", remove, { class: "small", "aria-label": `Remove ${options.label}` }),
+    );
   };
   /** @param {KeptFile} [file] */
   const keep = async (file) => {
@@ -77,7 +82,11 @@ export function keptDropZone({ slot, open = async (file) => file, ...options }, 
     draw();
     await changed();
   };
-  draw();
   const zone = dropZone(options, async (file) => keep(await open(file)));
+  const remove = () => {
+    zone.querySelector("input")?.focus();
+    return keep();
+  };
+  draw();
   return h("div", { class: "slot" }, zone, held);
 }

@@ -30,6 +30,13 @@ function fieldFor(key) {
   return document.querySelector(`[data-key~="${CSS.escape(key)}"]`) ?? fieldFor(outer);
 }
 
+/** @param {Element} element */
+function unfoldAround(element) {
+  for (let around = element.parentElement; around; around = around.parentElement) {
+    if (around instanceof HTMLDetailsElement) around.open = true;
+  }
+}
+
 /**
  * Shows a message at a field.
  * @param {Element} field
@@ -43,14 +50,24 @@ export function mark(field, text) {
   control?.setAttribute("aria-describedby", message.id);
   // A field in a row is too narrow for a sentence.
   (field.closest(".row") ?? field).after(message);
-  for (let around = message.parentElement; around; around = around.parentElement) {
-    if (around instanceof HTMLDetailsElement) around.open = true;
-  }
+  unfoldAround(message);
   return () => {
     message.remove();
     control?.removeAttribute("aria-invalid");
     control?.removeAttribute("aria-describedby");
   };
+}
+
+/**
+ * Goes to the field at fault, which may be far out of sight.
+ * @param {unknown} error
+ */
+export function goToField(error) {
+  const field = error instanceof Refusal && fieldFor(error.key);
+  if (!field) return;
+  unfoldAround(field);
+  field.scrollIntoView({ block: "center" });
+  /** @type {HTMLElement | null} */ (field.querySelector("input, select, button"))?.focus();
 }
 
 /**

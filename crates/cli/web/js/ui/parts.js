@@ -1,6 +1,7 @@
 // The small pieces that every view is made of.
 
 import { h } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
 import { fraction, percent, sentence } from "../lib/words.js";
 
 /** @import { Attributes, Child } from "../lib/dom.js" */
@@ -24,16 +25,23 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
- * A group of fields that folds away. On a phone only the main ones start open, so that the answer
- * is near.
+ * A group of fields that folds away, and stays as the user leaves it. On a phone only the main ones
+ * start open, so that the answer is near.
  * @param {string} title
  * @param {"main" | "usual" | "rare"} rank
  * @param {Child[]} children
  */
 export function panel(title, rank, ...children) {
-  const open = rank === "main" || (rank === "usual" && matchMedia("(width >= 900px)").matches);
+  const usually = rank === "main" || (rank === "usual" && matchMedia("(width >= 900px)").matches);
+  const key = `panel.${title}`;
+  const wanted = () => recall(key) ?? usually;
   const body = h("div", { class: "stack" }, ...children);
-  return h("details", { class: "panel", open }, h("summary", {}, title), body);
+  const element = h("details", { class: "panel", open: wanted() }, h("summary", {}, title), body);
+  element.ontoggle = () => element.open !== wanted() && remember(key, element.open);
+  if (body.querySelector(".drop")) {
+    element.ondragenter = () => element.toggleAttribute("open", true);
+  }
+  return element;
 }
 
 /**
@@ -57,11 +65,11 @@ export function card(title, { evidence, notes = [], warnings = [] }, ...children
 /** @param {string} evidence */
 function evidenceLine(evidence) {
   const rank = EVIDENCE.findIndex(([name]) => name === evidence);
-  const pips = EVIDENCE.map((_, index) => h("i", { class: index <= rank && "lit" }));
+  const pips = EVIDENCE.slice(0, rank + 1).map(() => h("i"));
   return h(
     "p",
     { class: "evidence" },
-    h("span", { class: "pips", "aria-hidden": "true" }, pips),
+    h("span", { class: "pips", "data-pips": pips.length, "aria-hidden": "true" }, pips),
     h("span", {}, "Evidence: ", h("b", {}, evidence), ` – ${EVIDENCE[rank]?.[1]}`),
   );
 }

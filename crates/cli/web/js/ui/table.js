@@ -17,6 +17,11 @@ function plain(cell) {
   return (cell && typeof cell === "object" ? cell.text : cell) ?? "";
 }
 
+/** @param {Cell} cell */
+function isFigure(cell) {
+  return typeof cell === "number" || (typeof cell === "string" && /^[\d.]+%$/.test(cell));
+}
+
 /**
  * A button that exports rows.
  * @param {string} title
@@ -37,7 +42,7 @@ function csvButton(title, headers, rows) {
 export function table(title, headers, rows) {
   const aligns = headers.map((_, column) => {
     const cells = rows.map((row) => row[column] ?? null).filter((cell) => cell !== null);
-    return cells.length > 0 && cells.every((cell) => typeof cell === "number") && "number";
+    return cells.length > 0 && cells.every(isFigure) && "number";
   });
   /** @type {(cell: Cell, column: number) => HTMLElement} */
   const data = (cell, column) =>

@@ -3,17 +3,28 @@
 import { ask } from "../engine/engine.js";
 import { keptFile } from "../lib/storage.js";
 import { keptDropZone } from "../ui/drop.js";
+import { describe } from "../ui/faults.js";
 import { hint, panel } from "../ui/parts.js";
+import { toast } from "../ui/toast.js";
 
+/** @import { Bench } from "../bench.js" */
 /** @import { KeptFile } from "../lib/storage.js" */
 
+const [ROM, SAVE] = ["ff6-rom", "ff6-save"];
+
+/** The ROM as keys of a request, if one is kept. */
+export function romKeys() {
+  const rom = keptFile(ROM);
+  return rom && { rom_base64: rom.base64 };
+}
+
 /**
- * The files as keys of a request.
- * @param {import("../ui/form.js").Keys} state
+ * The save as keys of a request, if one is kept.
+ * @param {Bench} bench
  */
-export function gameFiles(state) {
-  const [rom, save] = [keptFile("ff6-rom"), keptFile("ff6-save")];
-  return { rom_base64: rom?.base64, save_base64: save?.base64, save_slot: save && state.save_slot };
+export function saveKeys(bench) {
+  const save = keptFile(SAVE);
+  return save && { save_base64: save.base64, save_slot: bench.local.save_slot };
 }
 
 /**
@@ -34,32 +45,39 @@ async function openSave(file) {
 }
 
 /**
- * @param {import("../bench.js").Bench} bench
- * @param {string} purpose What the files add to this view.
- * @param {() => Promise<void>} changed
+ * A save is copied into the fields when the user asks. Merely being kept, it changes no answer, so
+ * a link shows everyone the same.
+ * @param {Bench} bench
+ * @param {object} options
+ * @param {string} options.purpose What the files add to this view.
+ * @param {string} options.action The label of the button that copies the save.
+ * @param {() => Promise<void>} options.takeSave
+ * @param {() => void | Promise<void>} options.romChanged
  */
-export function gameFilesPanel(bench, purpose, changed) {
-  const rom = { slot: "ff6-rom", key: "rom_base64", label: "ROM", open: openRom };
-  const save = { slot: "ff6-save", key: "save_base64", label: "Save file", open: openSave };
-  const slot = bench.form(bench.state).choice("save_slot", "Save slot", [
+export function gameFilesPanel(bench, { purpose, action, takeSave, romChanged }) {
+  /** @param {unknown} error */
+  const report = (error) => toast(describe(error), { stays: true });
+  const use = { label: action, run: () => takeSave().catch(report) };
+  const slot = bench.form(bench.local).choice("save_slot", "Save slot", [
     [undefined, "The one last saved to"],
     [1, "Slot 1"],
     [2, "Slot 2"],
     [3, "Slot 3"],
   ]);
-  const refresh = () => {
-    slot.hidden = !keptFile("ff6-save");
-    return changed();
+  slot.hidden = !keptFile(SAVE);
+  slot.addEventListener("change", use.run);
+  const saveChanged = () => {
+    slot.hidden = !keptFile(SAVE);
+    return slot.hidden ? bench.changed() : use.run();
   };
-  slot.hidden = !keptFile("ff6-save");
-  // A slot that cannot be read is reported by the view's own question.
-  slot.addEventListener("change", () => changed().catch(() => {}));
+  const rom = { slot: ROM, key: "rom_base64", label: "ROM", open: openRom };
+  const save = { slot: SAVE, key: "save_base64", label: "Save file", open: openSave, use };
   return panel(
     "Your ROM and save",
-    "usual",
+    "rare",
     hint(purpose),
-    keptDropZone({ ...rom, about: "Drop a US ROM or a hack, zipped or not" }, refresh),
-    keptDropZone({ ...save, about: "Drop the emulator’s .srm" }, refresh),
+    keptDropZone({ ...rom, about: "Drop a US ROM or a hack, zipped or not" }, romChanged),
+    keptDropZone({ ...save, about: "Drop the emulator’s .srm" }, saveChanged),
     slot,
   );
 }

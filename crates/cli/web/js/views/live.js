@@ -2,16 +2,26 @@
 
 import { h } from "../lib/dom.js";
 
+/** The live page, as tall as what it shows. */
+function frame() {
+  const iframe = h("iframe", { src: "live/", title: "Live reading" });
+  iframe.onload = () => {
+    const body = iframe.contentDocument?.body;
+    if (!body) return;
+    body.classList.add("framed");
+    // Resizing within the observer's own turn would be reported as a loop.
+    const fit = () => iframe.setAttribute("height", String(body.offsetHeight + 1));
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(body);
+  };
+  return iframe;
+}
+
 /** @type {import("../bench.js").View} */
 export const live = {
   id: "live",
   tab: "Live",
-  title: "Final Fantasy VI: live",
-  blurb: "The game as it runs. For a stream overlay, use the address /live/ on its own.",
+  title: "Following a running game",
+  blurb: `For a stream overlay, use ${location.origin}/live/?overlay as a browser source.`,
   example: async () => ({}),
-  mount: async () => ({
-    inputs: [],
-    answers: h("iframe", { src: "live/", title: "Live reading" }),
-    update() {},
-  }),
+  mount: async () => ({ inputs: [], answers: frame(), update() {} }),
 };

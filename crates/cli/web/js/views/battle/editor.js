@@ -4,7 +4,7 @@ import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
 import { Form, row } from "../../ui/form.js";
 import { button, fold, hint, panel } from "../../ui/parts.js";
-import { gameFiles } from "../ff6-files.js";
+import { romKeys } from "../ff6-files.js";
 
 /** @import { Bench } from "../../bench.js" */
 /** @import { Keys } from "../../ui/form.js" */
@@ -77,7 +77,7 @@ export function partyPanel(scenario) {
       fields: (member) => fighterFields(member, MEMBER_TRAITS),
     }),
     row(
-      scenario.text("title", "Title"),
+      scenario.text("title", "The fight’s title"),
       scenario.choice("battle_speed", "Battle speed", [[undefined, "default"], ...speeds]),
     ),
   );
@@ -139,7 +139,7 @@ function finder(bench, picked) {
     return [h("div", { class: "matches" }, buttons), note && hint(note)];
   };
   const search = new Form({}, () => {
-    const request = { rom_base64: gameFiles(bench.state).rom_base64, text: search.keys.text };
+    const request = { ...romKeys(), text: search.keys.text };
     if (request.text) matches.show("ff6.formations", request, list);
     else matches.set();
   });
@@ -151,13 +151,13 @@ function finder(bench, picked) {
  * @param {Bench} bench
  */
 export function formationEditor(bench) {
-  const { state } = bench;
+  const { state, local } = bench;
   const scenario = bench.form(state.scenario);
   const body = h("div", { class: "stack" });
   const isTyped = () => typeof state.scenario.formation === "object";
   /** @param {number | Keys} formation */
   const switchTo = (formation) => {
-    if (isTyped()) state.typed_formation = state.scenario.formation;
+    if (isTyped()) local.typed_formation = state.scenario.formation;
     delete state.scenario.variants;
     scenario.keys.formation = formation;
     if (isTyped()) for (const key of ROM_KEYS) delete state.scenario[key];
@@ -167,12 +167,12 @@ export function formationEditor(bench) {
   };
   const fields = () => {
     if (isTyped()) return listedFields(scenario.at("formation"));
-    const back = button("Type the monsters instead", () => switchTo(state.typed_formation ?? {}));
+    const back = button("Type the monsters instead", () => switchTo(local.typed_formation ?? {}));
     if (!state.scenario.variants) return [...romFields(scenario), back];
     const variants = { noun: "variant", most: 4, make: () => ({}), fields: listedFields };
     return [scenario.items("variants", variants), back];
   };
-  const redraw = () => fill(body, gameFiles(state).rom_base64 && finder(bench, switchTo), fields());
+  const redraw = () => fill(body, romKeys() && finder(bench, switchTo), fields());
   redraw();
   return { element: panel("Monsters", "usual", body), redraw };
 }

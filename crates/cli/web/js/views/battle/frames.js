@@ -64,7 +64,7 @@ function legend(reply) {
     return h("span", {}, tag(openingTone(start), mark), ` ${openingName(start)}`);
   });
   const wanted = reply.wanted && h("span", {}, h("b", { class: "star" }, "★"), " wanted");
-  const first = h("span", {}, "The name is who is ready first.");
+  const first = h("span", { class: "about-names" }, "The name is who is ready first.");
   return h("p", { class: "legend" }, entries, wanted, first);
 }
 

@@ -4,6 +4,7 @@
 
 /** @type {Record<Opening["battle_type"], import("../../ui/parts.js").Tone>} */
 const TONES = { front: "plain", side: "cool", back: "bad", pincer: "odd" };
+const MARKS = { front: "F", side: "S", back: "B", pincer: "X" };
 
 /** The first of a reply's ten entities that is a monster. */
 export const FIRST_MONSTER = 4;
@@ -19,9 +20,10 @@ export function openingName({ battle_type, preemptive }) {
 }
 
 /**
- * Such as `F` or `S+`, for a cell of the grid.
+ * Such as `F` or `S+`, for a cell of the grid. A pincer is `X`, since the live views' `P` is
+ * a preemptive attack.
  * @param {Opening} opening
  */
 export function openingMark({ battle_type, preemptive }) {
-  return battle_type.charAt(0).toUpperCase() + (preemptive ? "+" : "");
+  return MARKS[battle_type] + (preemptive ? "+" : "");
 }

@@ -2,7 +2,7 @@
 
 import { ask } from "../../engine/engine.js";
 import { documentPanel, readExample } from "../../ui/documents.js";
-import { gameFiles, gameFilesPanel } from "../ff6-files.js";
+import { gameFilesPanel, romKeys, saveKeys } from "../ff6-files.js";
 import { formationEditor, partyPanel, waitPanel, wantPanel } from "./editor.js";
 import { framesCard, oddsCard, waitCard } from "./frames.js";
 import { startCard } from "./start.js";
@@ -14,12 +14,15 @@ import { startCard } from "./start.js";
  * @param {Bench} bench
  */
 async function takeSavedParty(bench) {
-  const files = gameFiles(bench.state);
-  if (!files.rom_base64 || !files.save_base64) return;
+  if (!romKeys())
+    throw new Error("add the ROM too, since the party’s speed depends on its equipment");
+  const files = { ...romKeys(), ...saveKeys(bench) };
   const saved = await ask("ff6.battle", { ...files, frame: 1, formation: {} });
   const party = saved.lineup.party.map(({ items, base_speed, ...member }) => member);
   const scenario = { ...bench.state.scenario, party, battle_speed: saved.battle_speed };
-  await bench.replace({ ...bench.state, scenario }, "The party is now the save’s.");
+  // The save still has its say on guests, Gau and swapped formations.
+  const local = { ...bench.local, uses_save: true };
+  await bench.replace({ ...bench.state, scenario }, "The party is now the save’s.", local);
 }
 
 /** @type {import("../../bench.js").View} */
@@ -37,7 +40,11 @@ export const battle = {
     const scenario = bench.form(state.scenario);
     const [frames, start] = [bench.answer(), bench.answer()];
     const formation = formationEditor(bench);
-    const fight = () => ({ ...state.scenario, ...gameFiles(state) });
+    const fight = () => ({
+      ...state.scenario,
+      ...romKeys(),
+      ...(bench.local.uses_save && saveKeys(bench)),
+    });
 
     /** @param {number} frame */
     const showStart = (frame) =>
@@ -56,25 +63,29 @@ export const battle = {
       return [grid, waitCard(reply), start.element, oddsCard(reply)];
     };
 
-    const purpose = "With a ROM, pick a formation by name. With a save too, use its party.";
-    const filesChanged = () => {
-      formation.redraw();
-      bench.changed();
-      return takeSavedParty(bench);
-    };
+    const files = gameFilesPanel(bench, {
+      purpose: "With a ROM, pick a formation by name. With a save too, use its party.",
+      action: "Use its party",
+      takeSave: () => takeSavedParty(bench),
+      async romChanged() {
+        formation.redraw();
+        bench.changed();
+        if (romKeys() && saveKeys(bench)) await takeSavedParty(bench);
+      },
+    });
     return {
       inputs: [
-        wantPanel(scenario),
-        partyPanel(scenario),
-        formation.element,
-        waitPanel(bench.form(state.timing)),
-        gameFilesPanel(bench, purpose, filesChanged),
         documentPanel({
           kind: "ff6-battle",
           command: /ff6 battle\b/,
           current: () => state.scenario,
           opened: (scenario, from) => bench.replace({ scenario }, `Opened ${from}.`),
         }),
+        files,
+        wantPanel(scenario),
+        waitPanel(bench.form(state.timing)),
+        formation.element,
+        partyPanel(scenario),
       ],
       answers: frames.element,
       update: () => frames.show("ff6.frames", { ...fight(), ...state.timing }, showFrames),

@@ -1,9 +1,10 @@
 // The fields of a party.
 
-import { row } from "../../ui/form.js";
+import { h, newId } from "../../lib/dom.js";
+import { Form, row } from "../../ui/form.js";
 import { fold, panel } from "../../ui/parts.js";
 
-/** @import { Form, Option } from "../../ui/form.js" */
+/** @import { Keys, Option } from "../../ui/form.js" */
 /** @typedef {Replies["deathlord.catalog"]} Catalog */
 
 const CONDITIONS = ["starving", "poisoned", "diseased", "paralyzed", "stone", "dead", "ashes"];
@@ -19,10 +20,10 @@ function options(entries) {
   ]);
 }
 
-/** @type {(member: Form, catalog: Catalog) => HTMLElement[]} */
-function memberFields(member, { races, classes }) {
+/** @type {(member: Form, catalog: Catalog, leads: HTMLElement) => HTMLElement[]} */
+function memberFields(member, { races, classes }, leads) {
   return [
-    row(member.text("name", "Name"), member.number("level", "Level")),
+    row(member.text("name", "Name"), member.number("level", "Level"), leads),
     row(
       member.choice("race", "Race", options(races)),
       member.choice("class", "Class", options(classes)),
@@ -41,12 +42,29 @@ function memberFields(member, { races, classes }) {
 
 /** @type {(party: Form, catalog: Catalog) => HTMLElement} */
 export function membersPanel(party, catalog) {
+  // A request names its leader, so the name must follow a member who is renamed or removed.
+  /** @type {Keys | undefined} */
+  let leader = party.keys.members?.find(
+    (/** @type {Keys} */ { name }) => name === party.keys.leader,
+  );
+  const follow = () =>
+    party.set("leader", party.keys.members.includes(leader) ? leader?.name : undefined);
+  const name = newId();
+  /** @param {Keys} member */
+  const leads = (member) => {
+    const onchange = () => {
+      leader = member;
+      follow();
+    };
+    const radio = h("input", { type: "radio", name, checked: member === leader, onchange });
+    return h("label", { class: "check" }, radio, "Leader");
+  };
   const newcomer = { race: catalog.races[0]?.id, class: catalog.classes[0]?.id, level: 1 };
   return panel(
     "Or type the party",
     "usual",
-    row(party.text("name", "Party name"), party.text("leader", "Leader")),
-    party.items("members", {
+    party.text("name", "Party name"),
+    new Form(party.keys, follow).items("members", {
       noun: "member",
       most: 6,
       make: ({ length }) => ({
@@ -56,7 +74,7 @@ export function membersPanel(party, catalog) {
         siz: 10,
         dex: 10,
       }),
-      fields: (member) => memberFields(member, catalog),
+      fields: (member) => memberFields(member, catalog, leads(member.keys)),
     }),
   );
 }

@@ -38,15 +38,15 @@ export const deathlord = {
     const show = (reply) => partyCards({ ...reply, warnings: state.warnings ?? [] });
     return {
       inputs: [
-        panel("Your save", "main", zone),
-        membersPanel(party, catalog),
-        readingPanel(party),
         documentPanel({
           kind: "deathlord-party",
           command: /deathlord party\b/,
           current: () => state.party,
           opened: (party, from) => bench.replace({ party }, `Opened ${from}.`),
         }),
+        panel("Your save", "main", zone),
+        membersPanel(party, catalog),
+        readingPanel(party),
       ],
       answers: odds.element,
       update: () => odds.show("deathlord.party", state.party, show),

@@ -61,12 +61,33 @@ export function cluesPanel(bench, catalog) {
 }
 
 /**
- * The `rogue.recover` request, if anything has been seen. Half-filled clues are left out.
+ * The clues that are filled in.
+ * @type {(state: Keys) => Keys[]}
+ */
+function wholeClues({ clues }) {
+  return clues.filter((/** @type {Keys} */ clue) => clue.look && clue.name);
+}
+
+/**
+ * A look that was given two names, in words. A request has room for only one of them.
  * @param {Keys} state
  */
-export function recoverRequest({ titles, arrows, clues, scope }) {
-  /** @type {Keys[]} */
-  const whole = clues.filter((/** @type {Keys} */ clue) => clue.look && clue.name);
+export function contradiction(state) {
+  const whole = wholeClues(state);
+  for (const clue of whole) {
+    const first = whole.find((other) => other.class === clue.class && other.look === clue.look);
+    if (first?.name !== clue.name) return `“${clue.look}” is both ${first?.name} and ${clue.name}`;
+  }
+  return undefined;
+}
+
+/**
+ * The `rogue.recover` request, if anything has been seen.
+ * @param {Keys} state
+ */
+export function recoverRequest(state) {
+  const { titles, arrows, scope } = state;
+  const whole = wholeClues(state);
   if (!titles && arrows === undefined && whole.length === 0) return undefined;
   const byClass = DISGUISED.map(({ name, key }) => {
     const own = whole.filter((clue) => clue.class === name);

@@ -31,10 +31,7 @@ export function identityTables(entries, catalog) {
   return h("div", { class: "identities" }, tables);
 }
 
-/**
- * @param {Recovery["guesses"][number]} guess
- * @returns {Cell}
- */
+/** @param {Recovery["guesses"][number]} guess */
 function guessCell({ candidates }) {
   const [best] = candidates;
   if (best && candidates.length === 1) return { text: best.name, node: h("b", {}, best.name) };
@@ -45,10 +42,12 @@ function guessCell({ candidates }) {
   return { text, node: h("span", { class: "hint", title: text }, shown.join(", ")) };
 }
 
-/** @param {Recovery["faults"][number]} fault */
-function faultItem({ observation, reason, near_titles }) {
+/** @type {(fault: Recovery["faults"][number], said: string) => HTMLElement[]} */
+function faultItems({ observation, reason, near_titles }, said) {
   const near = near_titles.length > 0 && ` Did you mean “${near_titles.join("” or “")}”?`;
-  return h("li", {}, sentence(`${observation}: ${reason}`), near);
+  const words = `${observation}: ${reason}`;
+  const why = !said.includes(words) && sentence(words);
+  return why || near ? [h("li", {}, why, near)] : [];
 }
 
 /** @param {Recovery["suggestions"][number]} suggestion */
@@ -57,11 +56,25 @@ function suggestionItem({ action, leaves_at_most }) {
   return h("li", {}, sentence(action), leaves);
 }
 
-/** @type {(reply: Recovery, catalog: Catalog) => HTMLElement} */
-export function recoveryCard(reply, catalog) {
-  if (reply.no_answer) {
-    const faults = reply.faults.length > 0 && h("ul", {}, reply.faults.map(faultItem));
-    return card("Identities", reply, noAnswer(reply.no_answer), faults);
+/**
+ * What the titles that were typed turn out to be, since that is the player's first question.
+ * @type {(reply: Recovery, titles: string[]) => HTMLElement | false}
+ */
+function typedScrolls({ guesses }, titles) {
+  const typed = titles.map((title) => title.toLowerCase().split(/\s+/).join(" "));
+  const items = guesses
+    .filter((guess) => guess.class === "scroll" && typed.includes(guess.appearance))
+    .filter((guess) => guess.candidates.length === 1)
+    .map((guess) => h("li", {}, `“${guess.appearance}” is `, guessCell(guess).node));
+  return items.length > 0 && h("ul", { "aria-label": "Your scrolls" }, items);
+}
+
+/** @type {(reply: Recovery, catalog: Catalog, titles?: string[]) => HTMLElement} */
+export function recoveryCard(reply, catalog, titles = []) {
+  const { no_answer } = reply;
+  if (no_answer) {
+    const faults = reply.faults.flatMap((fault) => faultItems(fault, no_answer));
+    return card("Identities", reply, noAnswer(no_answer), faults.length > 0 && h("ul", {}, faults));
   }
   const among = `of ${grouped(reply.searched)}`;
   const summary =
@@ -71,5 +84,6 @@ export function recoveryCard(reply, catalog) {
   const next = reply.suggestions.length > 0 && h("ul", {}, reply.suggestions.map(suggestionItem));
   const entries = reply.guesses.map((guess) => ({ ...guess, is: guessCell(guess) }));
   const later = reply.count > 1 && hint("The map of level 1 appears once one seed is left.");
-  return card("Identities", reply, summary, next, identityTables(entries, catalog), later);
+  const tables = identityTables(entries, catalog);
+  return card("Identities", reply, summary, typedScrolls(reply, titles), next, tables, later);
 }

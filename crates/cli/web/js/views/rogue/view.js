@@ -4,8 +4,8 @@ import { ask } from "../../engine/engine.js";
 import { keptFile } from "../../lib/storage.js";
 import { keptDropZone } from "../../ui/drop.js";
 import { row } from "../../ui/form.js";
-import { card, hint, panel } from "../../ui/parts.js";
-import { cluesPanel, recoverRequest } from "./clues.js";
+import { card, hint, noAnswer, panel } from "../../ui/parts.js";
+import { cluesPanel, contradiction, recoverRequest } from "./clues.js";
 import { createCard, createPanel } from "./create.js";
 import { recoveryCard } from "./identities.js";
 import { levelCard } from "./level.js";
@@ -39,7 +39,7 @@ function scopePanel(scope) {
 /** @param {import("../../lib/storage.js").KeptFile} file */
 async function openSave(file) {
   await ask("rogue.save", { file_base64: file.base64 });
-  return { ...file, about: "Shown in place of the search" };
+  return file;
 }
 
 /** @type {import("../../bench.js").View} */
@@ -52,7 +52,7 @@ export const rogue = {
   example: async () => ({ titles: ["xi kam daqe voqxu"], create: { thing: "ring of searching" } }),
 
   async mount(bench) {
-    const { state } = bench;
+    const { state, local } = bench;
     const catalog = await ask("rogue.items", {});
     const [found, level, keys] = [bench.answer(), bench.answer(), bench.answer()];
     state.scope ??= {};
@@ -62,18 +62,28 @@ export const rogue = {
     const showRecovery = (reply) => {
       if (reply.count === 1) level.show("rogue.level", { seed: reply.short_seeds[0] }, levelCard);
       else level.set();
-      return [recoveryCard(reply, catalog), level.element];
+      return [recoveryCard(reply, catalog, recoverRequest(state)?.titles), level.element];
     };
+    const showSearch = () => {
+      const [request, twice] = [recoverRequest(state), contradiction(state)];
+      if (twice) found.set(card("Identities", {}, noAnswer(twice)));
+      else if (request) found.show("rogue.recover", request, showRecovery);
+      else found.set(card("Identities", {}, hint("Type the title of any scroll.")));
+    };
+    // Of the clues and the saved game, whichever was given last is shown.
+    const clues = () => JSON.stringify(recoverRequest(state)) ?? "";
     const showGame = () => {
-      const [save, request] = [keptFile(SLOT), recoverRequest(state)];
-      if (request && !save) return found.show("rogue.recover", request, showRecovery);
-      if (!save) return found.set(card("Identities", {}, hint("Type the title of any scroll.")));
+      if (local.clues_at_save !== clues()) delete local.clues_at_save;
+      const save = "clues_at_save" in local && keptFile(SLOT);
+      if (!save) return showSearch();
       found.show("rogue.save", { file_base64: save.base64 }, (reply) => saveCards(reply, catalog));
     };
+    const useSave = () => bench.form(local).set("clues_at_save", clues());
 
     const title = bench.form(bench.state).list("titles", "Scroll title");
     title.classList.add("large");
     const zone = { slot: SLOT, key: "file_base64", label: "Saved game", open: openSave };
+    const use = { label: "Show", run: useSave };
     const about = "Drop the file, or the disk image that holds it";
     return {
       inputs: [
@@ -84,7 +94,7 @@ export const rogue = {
           hint("Of an unread scroll. Put commas between several."),
         ),
         cluesPanel(bench, catalog),
-        panel("Or a saved game", "usual", keptDropZone({ ...zone, about }, bench.changed)),
+        panel("Or a saved game", "usual", keptDropZone({ ...zone, about, use }, useSave)),
         createPanel(bench.form(state.create), catalog, keys.element),
         scopePanel(bench.form(state.scope)),
       ],

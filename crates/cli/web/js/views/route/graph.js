@@ -1,12 +1,14 @@
 // Danger against the step rolls. A battle starts where a roll falls under the danger.
 
-import { h, svg } from "../../lib/dom.js";
-import { scroller } from "../../ui/parts.js";
+import { byId, h, svg } from "../../lib/dom.js";
+import { fold, scroller } from "../../ui/parts.js";
 
 /** @typedef {Replies["ff6.walk"]} Walk */
 
 const [HEIGHT, LEFT, TOP, BOTTOM, RIGHT] = [290, 32, 24, 44, 14];
-const [LEAST_WIDTH, MOST_WIDTH, STEP_WIDTH, LETTER_WIDTH] = [920, 30_000, 2, 6.5];
+const [USUAL_WIDTH, MOST_WIDTH, STEP_WIDTH, LETTER_WIDTH] = [920, 30_000, 2, 6.5];
+const CARD_PADDING = 30;
+const MAX_UNFOLDED = 12;
 const TICKS = [0, 4, 16, 32, 64, 128, 255];
 
 /**
@@ -62,9 +64,9 @@ function battleKey(battles) {
       h("span", {}, title, h("small", {}, `${place}, step ${step}`)),
     ),
   );
-  return (
-    items.length > 0 && h("ol", { class: "battle-key", "aria-label": "Random battles" }, items)
-  );
+  const key = h("ol", { class: "battle-key", "aria-label": "Random battles" }, items);
+  if (items.length > MAX_UNFOLDED) return fold("Which battle is which", key);
+  return items.length > 0 && key;
 }
 
 /** @param {Walk} walk */
@@ -75,7 +77,8 @@ export function dangerGraph({ legs, trace }) {
     return total - (steps ?? 0);
   });
   if (total === 0) return undefined;
-  const width = Math.min(Math.max(total * STEP_WIDTH, LEAST_WIDTH), MOST_WIDTH);
+  const least = Math.min(USUAL_WIDTH, byId("answers").clientWidth - CARD_PADDING);
+  const width = Math.min(Math.max(total * STEP_WIDTH, least), MOST_WIDTH);
   /** @type {(leg: number, step: number) => number} */
   const x = (leg, step) =>
     LEFT + Math.round((10 * (width - LEFT - RIGHT) * ((starts[leg] ?? 0) + step)) / total) / 10;

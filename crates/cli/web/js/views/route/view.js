@@ -1,10 +1,9 @@
 // FF6 route: the battles of a walk, the seed behind them, and the cheapest way through.
 
 import { ask } from "../../engine/engine.js";
-import { keptFile } from "../../lib/storage.js";
 import { documentPanel, readExample } from "../../ui/documents.js";
 import { card, hint } from "../../ui/parts.js";
-import { gameFiles, gameFilesPanel } from "../ff6-files.js";
+import { gameFilesPanel, romKeys, saveKeys } from "../ff6-files.js";
 import { costsPanel, legsPanel, startPanel } from "./editor.js";
 import { recoverRequest, seedsCard, seenEditor } from "./seeds.js";
 import { sheetCard } from "./sheet.js";
@@ -13,12 +12,18 @@ import { walkCard } from "./walk.js";
 /** @import { Bench } from "../../bench.js" */
 
 /**
- * Starts the route from a seed or, given none, from the save file.
- * @type {(bench: Bench, seed: number | undefined, message: string) => Promise<void>}
+ * Starts the route just after a load.
+ * @type {(bench: Bench, keys: object, message: string) => Promise<void>}
  */
-function startFrom(bench, seed, message) {
+function startFrom(bench, keys, message) {
   const { state: _counters, ...route } = bench.state.route;
-  return bench.replace({ ...bench.state, route: { ...route, seed } }, message);
+  return bench.replace({ ...bench.state, route: { ...route, ...keys } }, message, bench.local);
+}
+
+/** @param {Bench} bench */
+async function startFromSave(bench) {
+  const keys = await ask("page.ff6-start", { ...saveKeys(bench) });
+  await startFrom(bench, keys, "The route now starts from the save.");
 }
 
 /** @type {import("../../bench.js").View} */
@@ -44,41 +49,43 @@ export const route = {
     const seen = seenEditor(bench.form(state.account), state.route.legs);
     const priced = () => Object.keys(state.route.costs).length > 0;
     /** @param {number} seed */
-    const useSeed = (seed) => startFrom(bench, seed, `The route now starts from seed ${seed}.`);
+    const useSeed = (seed) => startFrom(bench, { seed }, `The route now starts from seed ${seed}.`);
 
     const update = () => {
       seen.refresh();
-      const { costs, ...trip } = { ...state.route, ...gameFiles(state) };
-      walk.show("ff6.walk", { ...trip, trace: true }, (reply) => walkCard(trip.title, reply));
+      const { costs, ...trip } = { ...state.route, ...romKeys() };
       const account = { ...trip, ...recoverRequest(state.account) };
       seeds.show("ff6.recover", account, (reply) => seedsCard(reply, useSeed));
+      if (trip.seed === undefined && !trip.state && trip.legs[0]?.kind !== "load") {
+        const how = "Type the seed, drop in a save, or find the seed from the fights seen.";
+        walk.set(card(trip.title ?? "The walk", {}, hint(how)));
+        return plan.set();
+      }
+      walk.show("ff6.walk", { ...trip, trace: true }, (reply) => walkCard(trip.title, reply));
       if (priced())
         plan.show("ff6.plan", { ...trip, costs }, (reply) => sheetCard(trip.title, reply));
       else plan.set(card("The plan", {}, hint("Fill in the costs to get the cheapest plan.")));
     };
 
-    let save = keptFile("ff6-save");
-    const filesChanged = async () => {
-      const isNew = keptFile("ff6-save") && keptFile("ff6-save") !== save;
-      save = keptFile("ff6-save");
-      if (isNew) await startFrom(bench, undefined, "The route now starts from the save.");
-      else bench.changed();
-    };
-    const purpose =
-      "A ROM names the monsters and fills in a leg from its map. A save gives the seed.";
+    const files = gameFilesPanel(bench, {
+      purpose: "A ROM names the monsters and fills in a leg from its map. A save gives the seed.",
+      action: "Start from it",
+      takeSave: () => startFromSave(bench),
+      romChanged: bench.changed,
+    });
     return {
       inputs: [
-        startPanel(form),
-        seen.element,
-        legs,
-        costsPanel(form),
-        gameFilesPanel(bench, purpose, filesChanged),
         documentPanel({
           kind: "ff6-route",
           command: /^\[\[legs\]\]|^legs\b/m,
           current: () => ({ ...state.route, costs: priced() ? state.route.costs : undefined }),
           opened: (route, from) => bench.replace({ route }, `Opened ${from}.`),
         }),
+        files,
+        startPanel(form),
+        seen.element,
+        legs,
+        costsPanel(form),
       ],
       answers: [walk.element, seeds.element, plan.element],
       update,
