@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-const executablePath =
-  process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+/** The headless shell is the same engine with no window around it, and takes half the time. */
+const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
+const executablePath = process.env.CHROMIUM ?? execSync(FIND_CHROMIUM, { encoding: "utf8" }).trim();
 
 export default defineConfig({
   testDir: "tests",
@@ -16,6 +17,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1400, height: 900 },
     actionTimeout: 20_000,
+    // Each test would store the whole site anew.
+    serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: { executablePath, args: ["--disable-gpu", "--disable-quic"] },
   },

@@ -3,7 +3,7 @@ timeout 40 rustup target add wasm32-unknown-unknown >/dev/null 2>&1 &
 adding_target=$!
 command -v npm >/dev/null || apt_install nodejs npm
 npm --prefix browser ci --no-audit --no-fund --loglevel=error
-apt_install chromium fonts-dejavu-core
+apt_install chromium-headless-shell fonts-dejavu-core
 
 WASM_PATH="$PATH"
 if ! wait "$adding_target"; then

@@ -38,18 +38,35 @@ for (const [name, op] of Object.entries(OPERATIONS)) {
   });
 }
 
+test("the WebAssembly engine recovers a title in under 200 ms", async () => {
+  const answer = await startEngine();
+  // Processor time, and the best of several, so that a busy machine cannot fail this.
+  const times = Array.from({ length: 5 }, () => {
+    const began = process.cpuUsage();
+    const reply = answer("rogue.recover", JSON.stringify({ titles: ["pobi migi vod"] }));
+    const { user, system } = process.cpuUsage(began);
+    expect(JSON.parse(reply).count).toBe(1);
+    return (user + system) / 1000;
+  });
+  expect(Math.min(...times)).toBeLessThan(200);
+});
+
 test("the site is under 1 MiB compressed", () => {
   expect(compressedSiteBytes()).toBeLessThan(1 << 20);
 });
 
-test("after one visit it works with its host gone", async ({ page }) => {
-  const host = await startStaticHost();
-  await page.goto(host.url);
-  await settled(page);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  host.stop();
-  await page.goto(`${host.url}index.html#rogue`);
-  await field(page, "Scroll title").fill("pobi migi vod");
-  await settled(page);
-  await expect(page.locator(".verdict")).toContainText("One seed fits");
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("after one visit it works with its host gone", async ({ page }) => {
+    const host = await startStaticHost();
+    await page.goto(host.url);
+    await settled(page);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    host.stop();
+    await page.goto(`${host.url}index.html#rogue`);
+    await field(page, "Scroll title").fill("pobi migi vod");
+    await settled(page);
+    await expect(page.locator(".verdict")).toContainText("One seed fits");
+  });
 });
