@@ -11,7 +11,7 @@ pub struct Timing {
     /// The frame counter at the earliest moment that the player could set off.
     pub now: Frame,
     /// The frames from setting off until the game samples the counter. It is not known for any
-    /// place, so it has to be [measured](super::recover::calibrate).
+    /// place, so it has to be [measured](crate::recover::battle::calibrate).
     pub offset: i64,
     /// Indoors a walk can only begin every fourth frame, of which `now` is one.
     pub every_fourth: bool,

@@ -1,5 +1,5 @@
 //! From battles that were seen, the delay between a counter reading and the game's own.
-//! [`Conditions::frames`](super::Conditions::frames) gives the frames that fit one battle.
+//! [`Conditions::frames`](crate::rules::battle::Conditions::frames) gives the frames that fit one battle.
 
 use crate::rules::battle::Frame;
 
