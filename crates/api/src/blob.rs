@@ -2,9 +2,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
-use base64::{Engine, engine::general_purpose::STANDARD};
+use base64::{Engine, display::Base64Display, engine::general_purpose::STANDARD};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
+
+use crate::decode::unlimited;
 
 /// A file's bytes in a request or reply. In JSON it is base64 text, under a key that ends in
 /// `_base64`.
@@ -39,13 +41,13 @@ impl fmt::Debug for Blob {
 
 impl Serialize for Blob {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&STANDARD.encode(&self.0))
+        serializer.collect_str(&Base64Display::new(&self.0, &STANDARD))
     }
 }
 
 impl<'de> Deserialize<'de> for Blob {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut text = String::deserialize(deserializer)?.into_bytes();
+        let mut text = unlimited::<_, String>(deserializer)?.into_bytes();
         // The usual `base64` command breaks its lines.
         text.retain(|byte| !byte.is_ascii_whitespace());
         let bytes = STANDARD.decode(text);

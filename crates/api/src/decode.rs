@@ -4,6 +4,7 @@
 use std::fmt::{self, Display};
 
 use luckwright_core::{Error, Key, Result, names, number, text};
+use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, StrDeserializer, StringDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 use serde_json::{Map, Value};
@@ -11,6 +12,10 @@ use serde_json::{Map, Value};
 /// A field renamed to this gets all the keys that its struct does not know. `#[serde(flatten)]`
 /// would do the same, but loses the path to a fault and lets unknown keys through.
 const REST: &str = "...";
+/// Names are compared with many others and repeated in replies, so no text may be huge, unless its
+/// field is [`unlimited`].
+const MAX_TEXT_BYTES: usize = 4096;
+const MAX_KEY_CHARS_SHOWN: usize = 60;
 
 /// Who wrote the value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,10 +38,27 @@ pub fn parse_value<T: DeserializeOwned>(typed: &str) -> Result<T> {
     decode(Value::String(typed.to_owned()), Author::Person)
 }
 
+/// For `deserialize_with`, on a text that is data and so may be of any length.
+pub(crate) fn unlimited<'de, D: de::Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    /// [`Node`] knows it by its name.
+    #[derive(Deserialize)]
+    struct Unlimited<T>(T);
+
+    Unlimited::deserialize(deserializer).map(|Unlimited(value)| value)
+}
+
 #[derive(Debug)]
 struct Fault(Error);
 
 impl Fault {
+    /// Places it under a key that the user chose.
+    fn at_typed(self, key: &str) -> Self {
+        let shown: String = key.chars().take(MAX_KEY_CHARS_SHOWN).collect();
+        self.at(text::printable(&shown).as_str())
+    }
+
     fn at(self, key: impl Into<Key>) -> Self {
         Self(self.0.at(key))
     }
@@ -85,13 +107,14 @@ struct Node {
     author: Author,
     /// Keys are always text, so a number in one is quoted whoever wrote it.
     is_key: bool,
+    is_unlimited: bool,
     /// The keys of the structs that this one is the [`REST`] of, for "did you mean".
     outer_keys: Vec<&'static str>,
 }
 
 impl Node {
     fn new(value: Value, author: Author) -> Self {
-        Self { value, author, is_key: false, outer_keys: Vec::new() }
+        Self { value, author, is_key: false, is_unlimited: false, outer_keys: Vec::new() }
     }
 
     fn mismatch(&self, expected: &str) -> Fault {
@@ -131,10 +154,7 @@ impl Node {
             match own().find(|&field| field == key || (loose && names::same(field, &key))) {
                 Some(field) => entries.push((field.to_owned(), Node::new(value, self.author))),
                 None if fields.contains(&REST) => drop(rest.insert(key, value)),
-                None => {
-                    let place = text::printable(&key).chars().take(60).collect::<String>();
-                    return Err(Fault(names::unknown("key", &key, known()).at(place.as_str())));
-                }
+                None => return Err(Fault(names::unknown("key", &key, known())).at_typed(&key)),
             }
         }
         if fields.contains(&REST) {
@@ -166,6 +186,9 @@ impl<'de> de::Deserializer<'de> for Node {
                 (_, Some(value)) => visitor.visit_i64(value),
                 _ => visitor.visit_f64(value.as_f64().unwrap_or(f64::NAN)),
             },
+            Value::String(value) if value.len() > MAX_TEXT_BYTES && !self.is_unlimited => {
+                Err(Fault(Error::limit(format!("a text may have at most {MAX_TEXT_BYTES} bytes"))))
+            }
             Value::String(value) => visitor.visit_string(value),
             Value::Array(items) => {
                 let length = items.len();
@@ -199,10 +222,10 @@ impl<'de> de::Deserializer<'de> for Node {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _name: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        visitor.visit_newtype_struct(self)
+        visitor.visit_newtype_struct(Self { is_unlimited: name == "Unlimited", ..self })
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
@@ -303,19 +326,18 @@ impl<'de> de::MapAccess<'de> for Entries {
             return seed.deserialize(StringDeserializer::new(key.clone())).map(Some);
         }
         let node = Node { is_key: true, ..Node::new(Value::String(key.clone()), value.author) };
-        seed.deserialize(node).map(Some).map_err(|fault| fault.at(key.as_str()))
+        seed.deserialize(node).map(Some).map_err(|fault| fault.at_typed(key))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {
         let (key, node) = self.current.take().expect("serde asks for a key before its value");
-        let locate = |fault: Fault| if key == REST { fault } else { fault.at(key.as_str()) };
+        let locate = |fault: Fault| if key == REST { fault } else { fault.at_typed(&key) };
         seed.deserialize(node).map_err(locate)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use serde::Deserialize;
     use serde_json::json;
 
     use super::*;
@@ -350,6 +372,18 @@ mod tests {
         let typed = json!({"Frame": "37", "kinds": "Long Sword", "hit-points": ["$25", "0x25"]});
         let inner = Inner { kinds: vec![Kind::LongSword], hit_points: vec![37, 37], pair: [0, 0] };
         assert_eq!(decode(typed, Author::Person), Ok(Outer { frame: 37, inner }));
+    }
+
+    #[test]
+    fn only_a_file_may_be_a_long_text() {
+        let text = |bytes| json!("A".repeat(bytes));
+        assert!(decode::<String>(text(4096), Author::Program).is_ok());
+        assert_eq!(decode::<crate::Blob>(text(8000), Author::Program).unwrap().len(), 6000);
+        let refusal = decode::<Value>(json!({"k".repeat(99): [text(4097)]}), Author::Program);
+        assert_eq!(
+            refusal.unwrap_err().to_string(),
+            format!("{}[0]: a text may have at most 4096 bytes", "k".repeat(60))
+        );
     }
 
     #[test]

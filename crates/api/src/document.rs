@@ -1,9 +1,11 @@
 use luckwright_core::{Error, Key, Locate, Result, names, text};
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use toml::de::{DeTable, DeValue};
+use toml_parser::{Source, lexer::TokenKind};
 
 use crate::decode::{Author, decode};
+use crate::value::{Exact, MAX_DEPTH};
 
 /// The largest scenario, route or party file.
 pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
@@ -20,13 +22,19 @@ impl Document {
     /// Takes a file's bytes, in any usual encoding.
     ///
     /// # Errors
-    /// If it is too large, or not text.
+    /// If it is too large or too deep, empty, or not text.
     pub fn new(bytes: &[u8]) -> Result<Self> {
         if bytes.len() > MAX_DOCUMENT_BYTES {
             return Err(Error::limit("a TOML file may have at most 1 MiB")
                 .with_help("check that this is the right file"));
         }
-        Ok(Self { text: text::decode(bytes)? })
+        let text = as_typed(&text::decode(bytes)?);
+        if text.trim().is_empty() {
+            return Err(Error::new("the file is empty")
+                .with_help("`luckwright example` prints some to start from"));
+        }
+        check_brackets(&text)?;
+        Ok(Self { text })
     }
 
     /// Reads it as a `T`. The `version` key is checked here, so `T` has none.
@@ -34,13 +42,14 @@ impl Document {
     /// # Errors
     /// If it is not TOML, is of a later version, or does not describe a `T`.
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
-        let mut keys: Map<String, Value> =
+        let Exact(mut value) =
             toml::from_str(&self.text).map_err(|cause| self.syntax_error(&cause))?;
-        let version_key = keys.keys().find(|key| names::same(key, "version")).cloned();
-        if let Some(version) = version_key.and_then(|key| keys.shift_remove(&key)) {
-            check_version(version).at("version")?;
+        if let Some(keys) = value.as_object_mut()
+            && let Some(key) = keys.keys().find(|key| names::same(key, "version")).cloned()
+        {
+            keys.shift_remove(&key).map_or(Ok(()), check_version).at("version")?;
         }
-        decode(Value::Object(keys), Author::Person)
+        decode(value, Author::Person)
     }
 
     /// The number (from 1) and text of the line that holds the value at `path`, or as much of the
@@ -76,8 +85,6 @@ impl Document {
         let (problem, quoted) = (text::printable(cause.message()), text::quote(line.trim()));
         let help = if line.contains(['“', '”', '‘', '’']) {
             "use straight quotes (\") in place of curly ones"
-        } else if line.contains('\u{A0}') {
-            "retype the spaces on that line: one is a no-break space"
         } else if line.contains('$') && !line.contains('"') {
             "write a hexadecimal number as 0x25, or in quotes as \"$25\""
         } else {
@@ -85,6 +92,41 @@ impl Document {
         };
         Error::new(format!("line {number}, {quoted}, is not TOML: {problem}")).with_help(help)
     }
+}
+
+/// Undoes what copying from a web page or a chat adds: a Markdown fence, and no-break or zero-width
+/// spaces. Every line keeps its number.
+fn as_typed(pasted: &str) -> String {
+    let plain = pasted.replace(['\u{A0}', '\u{202F}'], " ").replace(['\u{200B}', '\u{FEFF}'], "");
+    let fenced = plain.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    match fenced.and_then(|inner| inner.split_once('\n')) {
+        Some((_language, body)) => {
+            let blank_lines = plain.split("```").next().unwrap_or_default();
+            format!("{blank_lines}\n{body}")
+        }
+        None => plain,
+    }
+}
+
+/// The parser allows 80 brackets with a key of 80 parts in each. Even dropping such a tree can
+/// exhaust the stack that Windows gives, so it is never built.
+fn check_brackets(text: &str) -> Result<()> {
+    let mut depth = 0_usize;
+    for token in Source::new(text).lex() {
+        depth = match token.kind() {
+            TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => depth + 1,
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => depth.saturating_sub(1),
+            _ => continue,
+        };
+        if depth > MAX_DEPTH {
+            let line = text[..token.span().end()].lines().count();
+            return Err(Error::limit(format!(
+                "by line {line}, over {MAX_DEPTH} brackets are open"
+            ))
+            .with_help("close each `[` and `{`"));
+        }
+    }
+    Ok(())
 }
 
 fn check_version(version: Value) -> Result<()> {

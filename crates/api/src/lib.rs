@@ -15,7 +15,9 @@ mod decode;
 mod document;
 mod operation;
 mod page;
+mod reply;
 mod schema;
+mod value;
 
 // The typed requests exist for the command line, which is released in step with this crate. They
 // gain a field with every new key, so other programs speak JSON.

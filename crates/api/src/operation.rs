@@ -4,7 +4,9 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::decode::{Author, decode};
+use crate::reply;
 use crate::schema;
+use crate::value::Exact;
 
 /// The longest request, as JSON text.
 pub const MAX_REQUEST_BYTES: usize = 32 << 20;
@@ -40,7 +42,7 @@ impl Operation {
             name: R::OP,
             answer: |request, progress| {
                 let reply = decode::<R>(request, Author::Program)?.answer(progress)?;
-                serde_json::to_string(&reply).map_err(|cause| Error::new(cause.to_string()))
+                reply::to_json(&reply)
             },
             request_schema: schema::of_request::<R>,
             reply_schema: schema::of_reply::<R::Reply>,
@@ -68,12 +70,18 @@ impl Operation {
     /// If the request is wrong or past a limit, or `progress` cancels it. [`error_reply`] makes a
     /// reply of the error. A valid question with no answer is a reply, not an error.
     pub fn answer(&self, request: &str, progress: &dyn Progress) -> Result<String> {
-        check_size(request)?;
-        let request = serde_json::from_str(request).map_err(|cause| {
-            Error::new(format!("the request is not JSON: {cause}"))
-                .with_help("send one JSON object, on one line")
-        })?;
-        (self.answer)(request, progress)
+        (self.answer)(parse(request)?, progress)
+    }
+}
+
+/// The JSON text of a request, within its limits.
+pub(crate) fn parse(request: &str) -> Result<Value> {
+    check_size(request)?;
+    match serde_json::from_str(request) {
+        Ok(Exact(value)) => Ok(value),
+        Err(cause) if cause.is_data() => Err(Error::new(cause.to_string())),
+        Err(cause) => Err(Error::new(format!("the request is not JSON: {cause}"))
+            .with_help("send one JSON object, on one line")),
     }
 }
 

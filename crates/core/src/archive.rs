@@ -3,12 +3,18 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
+use memchr::memmem;
 use zip::ZipArchive;
 
 use crate::{Error, Result, text};
 
 /// The most files that a zip may hold.
 const MAX_MEMBERS: usize = 1024;
+/// Each directory that a zip seems to have is read in turn. Only a stored inner zip adds one.
+const MAX_DIRECTORIES: usize = 16;
+const MEMBER_MARK: &[u8] = b"PK\x01\x02";
+const DIRECTORY_MARK: &[u8] = b"PK\x05\x06";
+const ZIP64_DIRECTORY_MARK: &[u8] = b"PK\x06\x06";
 
 /// A file out of a zip.
 #[derive(Clone, Debug)]
@@ -21,7 +27,7 @@ pub struct Member {
 
 /// Whether the bytes start as a zip does.
 pub fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(DIRECTORY_MARK)
 }
 
 /// Unpacks every file of a zip, leaving out folders and macOS's resource forks.
@@ -37,11 +43,16 @@ pub fn members(bytes: &[u8], limit_bytes: usize) -> Result<Vec<Member>> {
         Error::limit(format!("the zip holds more than {what}"))
             .with_help("unpack it and give the one file")
     };
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
-    if zip.len() > MAX_MEMBERS {
+    // The zip library reads a whole directory before it says how long that is.
+    let count = |mark| memmem::find_iter(bytes, mark).count();
+    if count(MEMBER_MARK) > MAX_MEMBERS {
         return Err(too_large(format!("{MAX_MEMBERS} files")));
     }
-    let mut room = limit_bytes;
+    if count(DIRECTORY_MARK).max(count(ZIP64_DIRECTORY_MARK)) > MAX_DIRECTORIES {
+        return Err(too_large(format!("{MAX_DIRECTORIES} zips")));
+    }
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
+    let (mut room, mut unread) = (limit_bytes, bytes.len() as u64);
     let mut members = Vec::new();
     for index in 0..zip.len() {
         let file = zip.by_index(index).map_err(|cause| damaged(&cause))?;
@@ -49,11 +60,15 @@ pub fn members(bytes: &[u8], limit_bytes: usize) -> Result<Vec<Member>> {
         if file.is_dir() || name.starts_with("__MACOSX/") {
             continue;
         }
+        // Files that share their packed bytes could have them unpacked a thousand times.
+        unread = (unread.checked_sub(file.compressed_size()))
+            .ok_or_else(|| damaged(&"its files overlap, or it is cut short"))?;
         // The stated size may lie, so the limit is held while unpacking.
         let mut bytes = Vec::new();
         file.take(room as u64 + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
         room = (room.checked_sub(bytes.len()))
             .ok_or_else(|| too_large(format!("{limit_bytes} bytes")))?;
+        bytes.shrink_to_fit();
         members.push(Member { name, bytes });
     }
     Ok(members)
@@ -76,7 +91,13 @@ pub fn open<T>(
     let mut accepted: Option<(String, T)> = None;
     let mut refusal = None;
     for Member { name, bytes } in members {
-        match (read(Cow::Owned(bytes)), &accepted) {
+        // `read` might unpack it, which would multiply the limit by the number of members.
+        let outcome = match is_zip(&bytes) {
+            true => Err(Error::new(format!("{} is a zip inside a zip", text::quote(&name)))
+                .with_help("unpack the outer one")),
+            false => read(Cow::Owned(bytes)),
+        };
+        match (outcome, &accepted) {
             (Ok(_), Some((other, _))) => {
                 let (one, other) = (text::quote(other), text::quote(&name));
                 return Err(Error::new(format!("the zip holds both {one} and {other}"))
@@ -126,6 +147,35 @@ mod tests {
         let zip = zipped(&[("a", &[0; 60]), ("b", &[0; 40])]);
         assert_eq!(members(&zip, 100).unwrap().len(), 2);
         assert_eq!(members(&zip, 99).unwrap_err().kind(), ErrorKind::Limit);
+    }
+
+    #[test]
+    fn holds_the_limit_on_members() {
+        let names: Vec<String> = (0..1025).map(|number| number.to_string()).collect();
+        let files: Vec<(&str, &[u8])> = names.iter().map(|name| (&**name, &[][..])).collect();
+        assert_eq!(members(&zipped(&files[1..]), 0).unwrap().len(), 1024);
+        let refusal = members(&zipped(&files), 0).unwrap_err();
+        assert_eq!(refusal.message(), "the zip holds more than 1024 files");
+        let ends = [zipped(&files[..1]), zipped(&[]).repeat(16)].concat();
+        assert_eq!(members(&ends, 0).unwrap_err().message(), "the zip holds more than 16 zips");
+    }
+
+    #[test]
+    fn files_may_not_share_their_bytes() {
+        let noise =
+            (0..4000_u32).map(|n| (n.wrapping_pow(3).wrapping_mul(0x9E37_79B9) >> 24) as u8);
+        let mut zip = zipped(&[("a", &noise.collect::<Vec<_>>()), ("b", b"")]);
+        let entries: Vec<usize> = memmem::find_iter(&zip, MEMBER_MARK).collect();
+        // An entry has 46 bytes before its name.
+        zip.copy_within(entries[0]..entries[0] + 46, entries[1]);
+        assert!(members(&zip, 9999).unwrap_err().message().contains("overlap"));
+    }
+
+    #[test]
+    fn an_inner_zip_is_not_opened() {
+        let nested = zipped(&[("inner", &zipped(&[("a", b"GAME")]))]);
+        let refusal = open(&nested, 999, |inner| open(&inner, 999, game)).unwrap_err();
+        assert_eq!(refusal.message(), "`inner` is a zip inside a zip");
     }
 
     #[test]

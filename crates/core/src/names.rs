@@ -7,13 +7,17 @@ const MAX_LISTED: usize = 16;
 
 /// The form in which names are compared: lower case, without spaces, hyphens or underscores.
 pub fn normalize(name: &str) -> String {
+    letters(name).collect()
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
     let kept = name.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_');
-    kept.flat_map(char::to_lowercase).collect()
+    kept.flat_map(char::to_lowercase)
 }
 
 /// Whether two spellings are one name.
 pub fn same(a: &str, b: &str) -> bool {
-    a == b || normalize(a) == normalize(b)
+    a == b || letters(a).eq(letters(b))
 }
 
 /// The choice that `typed` most likely meant, if any is close.
@@ -69,7 +73,7 @@ pub fn lookup<'a, T>(
     let wanted = normalize(typed);
     let mut names = Vec::new();
     for (name, value) in choices {
-        if normalize(name) == wanted {
+        if letters(name).eq(wanted.chars()) {
             return Ok(value);
         }
         names.push(name);

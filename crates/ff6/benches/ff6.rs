@@ -41,5 +41,5 @@ fn all_seeds_of_40_legs(bencher: Bencher) {
     let route: Route = serde_json::from_value(route).unwrap();
     let course = route.course(None, None).unwrap();
     let planner = Planner::new(&course, route.costs.as_ref().unwrap(), 0).unwrap();
-    bencher.bench(|| planner.plan_all_seeds(0, &Silent).unwrap());
+    bencher.bench(|| planner.plan_all_seeds(0, &Silent, |_, plan| plan).unwrap());
 }

@@ -1,6 +1,7 @@
 //! Work RAM out of an emulator's save state. The wrappers are peeled off by their magic.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::io::Read;
 
 use flate2::read::{GzDecoder, ZlibDecoder};
@@ -10,6 +11,8 @@ use crate::WORK_RAM_BYTES;
 
 /// The largest save state, packed or unpacked. Real ones are about 1 MiB.
 pub const MAX_STATE_BYTES: usize = 16 << 20;
+/// A stream counts as at least this much, since starting one takes time too.
+const MIN_STREAM_BYTES: usize = 1 << 10;
 
 const BSNES_VERSION: u32 = 27;
 /// bsnes-mercury's states have no tags: work RAM lies this far past the cartridge's RAM.
@@ -28,8 +31,10 @@ pub fn work_ram(file: &[u8]) -> Result<Vec<u8>> {
     if file.len() > MAX_STATE_BYTES {
         return Err(too_large());
     }
+    // The members of a zip share the limit.
+    let room = Cell::new(MAX_STATE_BYTES);
     archive::open(file, MAX_STATE_BYTES, |file| {
-        let unpacked = unpack(&file)?;
+        let unpacked = unpack(&file, &room)?;
         let core = match unpacked.strip_prefix(b"RASTATE") {
             Some(blocks) => retroarch_core(blocks).ok_or_else(damaged)?,
             None => &unpacked,
@@ -44,12 +49,12 @@ pub fn work_ram(file: &[u8]) -> Result<Vec<u8>> {
     })
 }
 
-fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
+fn unpack<'a>(file: &'a [u8], room: &Cell<usize>) -> Result<Cow<'a, [u8]>> {
     let mut unpacked = Vec::new();
     if file.starts_with(&[0x1F, 0x8B]) {
-        inflate(GzDecoder::new(file), &mut unpacked)?;
+        inflate(GzDecoder::new(file), &mut unpacked, room)?;
     } else if let Some(rest) = file.strip_prefix(b"#RZIPv\x01#") {
-        rzip(rest, &mut unpacked)?;
+        rzip(rest, &mut unpacked, room)?;
     } else {
         return Ok(file.into());
     }
@@ -57,14 +62,17 @@ fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
 }
 
 /// A stated size may lie, so the limit is held while unpacking.
-fn inflate(stream: impl Read, unpacked: &mut Vec<u8>) -> Result<()> {
-    let room = (MAX_STATE_BYTES - unpacked.len()) as u64;
-    stream.take(room + 1).read_to_end(unpacked).map_err(|_| damaged())?;
-    if unpacked.len() > MAX_STATE_BYTES { Err(too_large()) } else { Ok(()) }
+fn inflate(stream: impl Read, unpacked: &mut Vec<u8>, room: &Cell<usize>) -> Result<()> {
+    let before = unpacked.len();
+    let read = stream.take(room.get() as u64 + 1).read_to_end(unpacked);
+    let left = room.get().checked_sub((unpacked.len() - before).max(MIN_STREAM_BYTES));
+    room.set(left.unwrap_or(0));
+    left.ok_or_else(too_large)?;
+    read.map(drop).map_err(|_| damaged())
 }
 
 /// The chunk size, the total size, and then zlib streams, each after its length.
-fn rzip(mut rest: &[u8], unpacked: &mut Vec<u8>) -> Result<()> {
+fn rzip(mut rest: &[u8], unpacked: &mut Vec<u8>, room: &Cell<usize>) -> Result<()> {
     let [_, _, _, _, total @ ..] = take::<12>(&mut rest).ok_or_else(damaged)?;
     let total = u64::from_le_bytes(total);
     if total > MAX_STATE_BYTES as u64 {
@@ -72,7 +80,7 @@ fn rzip(mut rest: &[u8], unpacked: &mut Vec<u8>) -> Result<()> {
     }
     while (unpacked.len() as u64) < total {
         let (before, chunk) = (unpacked.len(), counted(&mut rest).ok_or_else(damaged)?);
-        inflate(ZlibDecoder::new(chunk), unpacked)?;
+        inflate(ZlibDecoder::new(chunk), unpacked, room)?;
         if unpacked.len() == before {
             return Err(damaged());
         }
@@ -152,4 +160,22 @@ fn damaged() -> Error {
 fn too_large() -> Error {
     Error::limit(format!("the save state is larger than the limit of {MAX_STATE_BYTES} bytes"))
         .with_help("check that this is the right file")
+}
+
+#[cfg(test)]
+mod tests {
+    use flate2::{Compression, read::GzEncoder};
+
+    use super::*;
+
+    #[test]
+    fn files_share_the_room_and_a_tiny_one_takes_a_kibibyte() {
+        for size in [1, 1024] {
+            let mut file = Vec::new();
+            GzEncoder::new(&vec![0; size][..], Compression::fast()).read_to_end(&mut file).unwrap();
+            let room = Cell::new(2048);
+            let sizes = [(); 3].map(|()| unpack(&file, &room).map(|bytes| bytes.len()));
+            assert_eq!(sizes, [Ok(size), Ok(size), Err(too_large())]);
+        }
+    }
 }

@@ -74,7 +74,7 @@ impl fmt::Display for Format {
 /// copier header, take them through [`snes::prepare`] first.
 ///
 /// # Errors
-/// If a file is over [`MAX_FILE_BYTES`], or an IPS patch would have to reach past 16 MiB.
+/// If a file or the patch is over [`MAX_FILE_BYTES`], or an IPS patch would have to reach past 16 MiB.
 pub fn create(format: Format, source: &[u8], target: &[u8]) -> Result<Vec<u8>> {
     create_with_progress(format, source, target, &Silent)
 }
@@ -90,11 +90,16 @@ pub fn create_with_progress(
     progress: &dyn Progress,
 ) -> Result<Vec<u8>> {
     within_limit(source.len().max(target.len()) as u64)?;
-    match format {
-        Format::Ips => ips::create(source, target),
-        Format::Bps => bps::create(source, target, progress),
-        Format::Ups => Ok(ups::create(source, target)),
+    let patch = match format {
+        Format::Ips => ips::create(source, target)?,
+        Format::Bps => bps::create(source, target, progress)?,
+        Format::Ups => ups::create(source, target),
+    };
+    if patch.len() > MAX_FILE_BYTES {
+        return Err(Error::limit(format!("the patch would be over {} MiB", MAX_FILE_BYTES >> 20))
+            .with_help("check that the two files are versions of one"));
     }
+    Ok(patch)
 }
 
 fn within_limit(size: u64) -> Result<usize> {

@@ -112,15 +112,31 @@ impl<'a> Patch<'a> {
         }
     }
 
+    /// Checks that it is for this file, without the work of applying it. IPS is for any.
+    ///
+    /// # Errors
+    /// If the input is neither the patch's source nor its target, with or without a copier header.
+    pub fn check_input(&self, input: &[u8]) -> Result<()> {
+        self.frame.map_or(Ok(()), |frame| Self::conversion(frame, input).map(drop))
+    }
+
     fn apply_checked(&self, frame: Frame, input: &[u8]) -> Result<Applied> {
+        match Self::conversion(frame, input)? {
+            Some(form) => self.apply_as(form, input),
+            None => Ok(Applied { made_for: Form::of(input), ..self.apply_exactly(input)? }),
+        }
+    }
+
+    /// The form that the input must be given to fit the patch; none if it fits as it is.
+    fn conversion(frame: Frame, input: &[u8]) -> Result<Option<Form>> {
         let found = Fingerprint::of(input);
         let known = [frame.source, frame.target];
         if known.contains(&found) {
-            return Ok(Applied { made_for: Form::of(input), ..self.apply_exactly(input)? });
+            return Ok(None);
         }
         let other = Form::by_size(input).other();
         if known.contains(&Fingerprint::of(&other.convert(input))) {
-            return self.apply_as(other, input);
+            return Ok(Some(other));
         }
         let help = if frame.source.size == found.size + COPIER_HEADER_BYTES {
             "it may need the very copier header that its maker had"

@@ -13,6 +13,8 @@ use crate::Request;
 
 const MAX_FIGHTS: usize = 2000;
 const MAX_SHIFTS: usize = 32;
+/// Over all the fights, since each name in a condition is looked for in each lineup.
+const MAX_WANT_BYTES: usize = 256 << 10;
 
 /// The waits of least total cost that give each of some fights what is wanted of it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -150,6 +152,11 @@ impl Fights {
     fn stage(&self, game: &Game) -> Result<Vec<Fight>> {
         if self.fights.len() > MAX_FIGHTS {
             return Err(Error::limit(format!("there are over {MAX_FIGHTS} fights")).at("fights"));
+        }
+        let wants = self.fights.iter().flat_map(|entry| &entry.scenario.want);
+        if wants.map(String::len).sum::<usize>() > MAX_WANT_BYTES {
+            let message = format!("the conditions come to over {} KiB", MAX_WANT_BYTES >> 10);
+            return Err(Error::limit(message).with_help("split the chain").at("fights"));
         }
         let stage = |(position, entry): (usize, &ChainFight)| {
             let mut scenario = entry.scenario.clone();

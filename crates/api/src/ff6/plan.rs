@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Trip, WithFiles};
-use super::walk::{LegView, leg_views, variant_note};
+use super::walk::{LegView, check_listed, leg_views, variant_note};
 use crate::Request;
 
 /// A plan of least cost over extra steps, resets and charms.
@@ -69,6 +69,7 @@ impl Request for PlanRequest {
             Ok(plan) => (Some(plan.cost), plan.choices, plan.encounters),
             Err(_) => Default::default(),
         };
+        check_listed(&encounters)?;
         notes.extend(variant_note(&encounters));
         Ok(PlanReply {
             legs: if cost.is_some() { leg_views(&course, start, &choices) } else { Vec::new() },
@@ -126,7 +127,7 @@ impl Request for PlanSeedsRequest {
     fn answer(self, progress: &dyn Progress) -> Result<PlanSeedsReply> {
         let Trip { course, start, notes } = self.0.trip()?;
         let (planner, danger) = (planner(&course, &self.0.subject)?, start.state.danger);
-        let row = |(seed, found): (u8, Result<route::Plan, Obstacle>)| SeedPlan {
+        let row = |seed: u8, found: Result<route::Plan, Obstacle>| SeedPlan {
             seed,
             cost: found.as_ref().ok().map(|plan| plan.cost),
             battles: found.as_ref().ok().map(random_battles),
@@ -135,8 +136,7 @@ impl Request for PlanSeedsRequest {
                 .map(|&obstacle| format!("every way {}", fault(&course, obstacle))),
             choices: found.map(|plan| plan.choices).unwrap_or_default(),
         };
-        let plans = planner.plan_all_seeds(danger, progress)?;
-        let mut seeds: Vec<SeedPlan> = (0..=255).zip(plans).map(row).collect();
+        let mut seeds = planner.plan_all_seeds(danger, progress, row)?;
         seeds.sort_by_key(|row| (row.cost.is_none(), row.cost));
         Ok(PlanSeedsReply {
             no_answer: (seeds[0].no_answer.as_ref())

@@ -11,6 +11,8 @@ use super::files::{Trip, WithFiles};
 use crate::Request;
 
 const MAX_TRACED_STEPS: u32 = 100_000;
+/// A hack can give a battle on every step.
+const MAX_LISTED_BATTLES: usize = 100_000;
 
 /// The battles of a route that is walked straight.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -52,6 +54,14 @@ pub struct BattleView {
     pub title: String,
     /// The steps of the leg that are left after it.
     pub steps_left: Option<u32>,
+}
+
+pub(super) fn check_listed(encounters: &[Encounter]) -> Result<()> {
+    if encounters.len() <= MAX_LISTED_BATTLES {
+        return Ok(());
+    }
+    let error = Error::limit(format!("the route has over {MAX_LISTED_BATTLES} battles"));
+    Err(error.with_help("split it at a load").at("legs"))
 }
 
 /// Each leg as it goes from `start` with these choices.
@@ -123,6 +133,7 @@ impl Request for WalkRequest {
         }
         let mut walk = course.walk_traced(start, &[], self.trace.then(Vec::new));
         let encounters: Vec<Encounter> = walk.by_ref().collect();
+        check_listed(&encounters)?;
         notes.extend(variant_note(&encounters));
         Ok(WalkReply {
             encounters,

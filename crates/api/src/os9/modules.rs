@@ -112,6 +112,7 @@ pub struct PokeRequest {
     #[serde(default)]
     pub pokes: Vec<poke::Poke>,
     /// The text of a `modpatch` script.
+    #[serde(default, deserialize_with = "crate::decode::unlimited")]
     pub script: Option<String>,
 }
 

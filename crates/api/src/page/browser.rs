@@ -1,7 +1,7 @@
 //! The door of the WebAssembly build. Coming through [`operation`](crate::operation) would bring in
 //! every operation and every schema, which is a third of the site's size.
 
-use luckwright_core::{Error, Progress, Result, names};
+use luckwright_core::{Progress, Result, names};
 use serde_json::Value;
 
 use super::{documents, ff6_files, party};
@@ -14,7 +14,7 @@ type Answer = fn(Value, &dyn Progress) -> Result<String>;
 const fn entry<R: Request>() -> (&'static str, Answer) {
     (R::OP, |request, progress| {
         let reply = decode::<R>(request, Author::Program)?.answer(progress)?;
-        serde_json::to_string(&reply).map_err(|cause| Error::new(cause.to_string()))
+        crate::reply::to_json(&reply)
     })
 }
 
@@ -55,7 +55,6 @@ impl Operation {
     #[doc(hidden)]
     pub fn answer_in_browser(name: &str, request: &str, progress: &dyn Progress) -> Result<String> {
         let answer = names::lookup("operation", name, ANSWERS.iter().copied())?;
-        let request = serde_json::from_str(request);
-        answer(request.map_err(|cause| Error::new(format!("not JSON: {cause}")))?, progress)
+        answer(crate::operation::parse(request)?, progress)
     }
 }

@@ -37,12 +37,12 @@ pub(super) fn apply(patch: &Patch, input: &[u8], made_for: Option<Form>) -> Resu
     if patch.info().source.is_none() {
         return patch.apply(&payload(input)?, made_for);
     }
-    match patch.apply(input, made_for) {
-        Err(_) if archive::is_zip(input) => {
-            archive::open(input, MAX_FILE_BYTES, |member| patch.apply(&member, made_for))
-        }
-        applied => applied,
+    if !archive::is_zip(input) || patch.check_input(input).is_ok() {
+        return patch.apply(input, made_for);
     }
+    // A patch of a few bytes can write 256 MiB, so it is applied to one member only.
+    let source = |member: Cow<[u8]>| patch.check_input(&member).map(|()| member.into_owned());
+    patch.apply(&archive::open(input, MAX_FILE_BYTES, source)?, made_for)
 }
 
 fn is_text(bytes: &[u8]) -> bool {

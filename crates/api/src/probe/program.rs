@@ -47,6 +47,7 @@ pub struct Segment {
     /// Where the first goes.
     pub address: u32,
     /// Two hexadecimal digits for each. Spaces are ignored.
+    #[serde(deserialize_with = "crate::decode::unlimited")]
     pub hex: String,
 }
 

@@ -55,7 +55,7 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn of(program: &Program) -> Result<Self> {
-        let source = match &program.file_base64 {
+        let mut source = match &program.file_base64 {
             Some(file) if file.len() > MAX_FILE_BYTES => {
                 return Err(
                     Error::limit(format!("the file is over {} MiB", MAX_FILE_BYTES >> 20)).at(FILE)
@@ -88,12 +88,16 @@ impl Source {
                 "a SNES ROM",
             ),
         ];
-        match unused.into_iter().find(|&(_, unused, _)| unused) {
-            Some((key, _, what)) => Err(Error::new(format!("this is only for {what}"))
+        if let Some((key, _, what)) = unused.into_iter().find(|&(_, unused, _)| unused) {
+            return Err(Error::new(format!("this is only for {what}"))
                 .with_help("leave it out")
-                .at(key)),
-            None => Ok(source),
+                .at(key));
         }
+        // Not in `read`, which runs for each member of a zip.
+        if let Some(dump) = &program.work_ram_base64 {
+            load_work_ram(&mut source.memory, dump).at("work_ram_base64")?;
+        }
+        Ok(source)
     }
 
     fn new(memory: Memory, kind: Kind, description: String) -> Self {
@@ -131,13 +135,8 @@ impl Source {
 
     fn snes(program: &Program, file: &[u8], kind: Kind, mapping: Mapping) -> Result<Self> {
         allow_cpu(program.cpu, &[Cpu::Wdc65816], "a SNES")?;
-        let mut memory = Memory::snes(file, mapping)?;
-        let work_ram = match &program.work_ram_base64 {
-            Some(dump) => {
-                load_work_ram(&mut memory, dump).map(|()| "the given").at("work_ram_base64")?
-            }
-            None => "zeroed",
-        };
+        let memory = Memory::snes(file, mapping)?;
+        let work_ram = if program.work_ram_base64.is_some() { "the given" } else { "zeroed" };
         Ok(Self::new(memory, kind, format!("a SNES {mapping}, with {work_ram} work RAM")))
     }
 

@@ -1,6 +1,6 @@
 //! `rogue.search`: seeds whose first level meets conditions.
 
-use luckwright_core::{Evidence, Locate, Odds, Progress, Result};
+use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result};
 use luckwright_rogue::plan;
 use luckwright_rogue::plan::{Among, Condition};
 use luckwright_rogue::rules::level::Risk;
@@ -170,6 +170,12 @@ fn why_none(conditions: &[ConditionOdds]) -> String {
 }
 
 fn each<T>(names: &[String], read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    if names.len() > plan::MAX_CONDITIONS {
+        return Err(Error::limit(format!(
+            "a list may have at most {} names",
+            plan::MAX_CONDITIONS
+        )));
+    }
     names.iter().enumerate().map(|(at, name)| read(name).at(at)).collect()
 }
 

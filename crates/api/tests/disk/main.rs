@@ -31,6 +31,19 @@ fn an_edit_is_shown_first_and_then_made() {
 }
 
 #[test]
+fn a_patch_is_applied_to_one_member_of_a_zip_at_most() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for name in ["a", "b"] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+    }
+    // From an empty file to `x`, with a wrong CRC for the result, which only applying it would show.
+    let patch = b"BPS1\x80\x81\x80\x81x\0\0\0\0\0\0\0\0\x96\xD7\xA4\x4F".to_vec();
+    let input = blob(zip.finish().unwrap().into_inner());
+    let reply = ask("patch.apply", &json!({"patch_base64": blob(patch), "input_base64": input}));
+    assert_eq!(reply.unwrap_err().message(), "the zip holds both `a` and `b`");
+}
+
+#[test]
 fn every_way_to_the_patched_image_agrees() {
     let (image, patched) = (disk(&build::rogue(0x26)), disk(&build::rogue(0x20)));
     let mut edited = build::rogue(0x26);

@@ -175,7 +175,7 @@ fn bad_fights_say_what_to_change() {
         (json!({"veldt": true}), "veldt: `veldt` applies only to a formation taken from a ROM"),
         (json!({"want": ["Tera first"]}), "want[0]: unknown name `tera`; did you mean `Terra`?"),
         (json!({"want": ["(front"]}), "want[0]: a bracket is not closed"),
-        (json!({"want": ["not ".repeat(5000)]}), "want[0]: a condition may have at most 100 words"),
+        (json!({"want": ["not ".repeat(1000)]}), "want[0]: a condition may have at most 100 words"),
     ] {
         let message = refusal("ff6.battle", &first_fight(with(json!({"frame": 1}), change)));
         assert!(message.contains(expected), "{message}");

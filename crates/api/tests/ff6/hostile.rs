@@ -103,6 +103,19 @@ fn what_a_reply_repeats_must_be_short() {
     }
 }
 
+#[test]
+fn a_hack_cannot_fill_a_reply_with_battles() {
+    let mut rom = hack::rom();
+    rom[0xC2BF..][..2].fill(0xFF);
+    let (rom, costs) =
+        (base64(&Rom::read(&rom).unwrap().extract()), json!({"step": 1, "battle": 1}));
+    let legs = json!([{"kind": "field", "steps": 110_000, "pack": [1, 1, 1, 1]}]);
+    for op in ["ff6.walk", "ff6.plan"] {
+        let request = json!({"rom_base64": rom, "seed": 1, "legs": legs, "costs": costs});
+        assert!(refusal(op, &request).contains("over 100000 battles"));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 

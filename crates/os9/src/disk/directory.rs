@@ -12,6 +12,8 @@ const MAX_ENTRIES: usize = 100_000;
 /// How deep directories may be nested.
 pub const MAX_DEPTH: usize = 32;
 
+/// A reply repeats a path for each file or module under it.
+const MAX_PATH_BYTES: usize = 512;
 const SLOT_BYTES: usize = 32;
 const NAME_BYTES: usize = 29;
 
@@ -39,7 +41,7 @@ impl Disk<'_> {
     /// its [`Entry::damage`].
     ///
     /// # Errors
-    /// Past 100,000 entries or [`MAX_DEPTH`].
+    /// Past 100,000 entries, [`MAX_DEPTH`], or a path of 512 characters.
     pub fn entries(&self) -> Result<&[Entry]> {
         let walk = || {
             let root = self.root();
@@ -73,7 +75,7 @@ impl Disk<'_> {
             let links: Vec<Link> = self.links(&parent).filter(|link| !link.is_dots()).collect();
             let exact = links.iter().find(|link| link.name == step);
             match exact.or_else(|| links.iter().find(|link| link.name.eq_ignore_ascii_case(step))) {
-                Some(link) => Ok(self.child(&parent, link)),
+                Some(link) => self.child(&parent, link),
                 None => Err(self.not_found(path, &parent, step, &links)),
             }
         })?;
@@ -126,7 +128,7 @@ impl Disk<'_> {
             if walk.entries.len() == MAX_ENTRIES {
                 return Err(Error::limit(format!("the disk holds more than {MAX_ENTRIES} files")));
             }
-            let mut entry = self.child(directory, &link);
+            let mut entry = self.child(directory, &link)?;
             let is_new_directory = entry.is_directory && walk.visited.insert(link.descriptor_lsn);
             if entry.is_directory && !is_new_directory {
                 entry.damage = Some("it leads back to a directory already listed".to_owned());
@@ -159,8 +161,14 @@ impl Disk<'_> {
         })
     }
 
-    fn child(&self, parent: &Entry, link: &Link) -> Entry {
-        self.entry(join(parent, &link.name), link.descriptor_lsn)
+    fn child(&self, parent: &Entry, link: &Link) -> Result<Entry> {
+        let path = join(parent, &link.name);
+        if path.len() > MAX_PATH_BYTES {
+            let message =
+                format!("{} is longer than {MAX_PATH_BYTES} characters", text::quote(&path));
+            return Err(Error::limit(message));
+        }
+        Ok(self.entry(path, link.descriptor_lsn))
     }
 
     fn entry(&self, path: String, descriptor_lsn: u32) -> Entry {

@@ -137,6 +137,16 @@ fn walks_end() {
 }
 
 #[test]
+fn a_path_has_a_limit() {
+    let path = |name: &str| format!("{}{name}", "nineteen.characters/".repeat(25));
+    let (longest, longer) = (path("twelve.chars"), path("thirteen.long"));
+    assert_eq!(read(&build::raw(&[(&longest, b"x")]), &longest).unwrap(), b"x");
+    let image = build::raw(&[(&longer, b"x")]);
+    assert_refused(read(&image, &longer), "longer than 512");
+    assert_refused(Disk::open(&image).unwrap().entries(), "longer than 512");
+}
+
+#[test]
 fn a_missing_file_gets_a_suggestion() {
     let image = build::raw(&[("CMDS/shell", b"x")]);
     assert_refused(read(&image, "cmds/shel"), "did you mean `CMDS/shell`?");

@@ -104,19 +104,21 @@ impl<'a> Planner<'a> {
         Ok(Ok(plan))
     }
 
-    /// The plan from each of the 256 seeds, in order of seed.
+    /// What `keep` makes of the plan from each of the 256 seeds, in order of seed. A long route's
+    /// plans are too large to hold all at once.
     ///
     /// # Errors
     /// As [`plan`](Self::plan).
-    pub fn plan_all_seeds(
+    pub fn plan_all_seeds<T: Send>(
         &self,
         danger: u16,
         progress: &dyn Progress,
-    ) -> Result<Vec<Result<Plan, Obstacle>>> {
+        keep: impl Fn(u8, Result<Plan, Obstacle>) -> T + Sync,
+    ) -> Result<Vec<T>> {
         let done = AtomicU64::new(0);
         let plan = |seed: u8| {
             let cancel = |_, _| progress.report(done.load(Ordering::Relaxed), 256);
-            let plan = self.plan_on(1, Start::seeded(seed, danger), &cancel)?;
+            let plan = keep(seed, self.plan_on(1, Start::seeded(seed, danger), &cancel)?);
             progress.report(done.fetch_add(1, Ordering::Relaxed) + 1, 256).map(|()| plan)
         };
         // A route that is past the limits is refused on one seed, not on every core at once.

@@ -150,7 +150,12 @@ impl<'a> Stride<'a> {
         for row in rows {
             (row.key, row.first) = (Key { wanting: row.key.wanting, ..key }, row.first + fights);
         }
-        self.work.set(self.work.get() + u64::from(fights + 1) * (ROW_WORK + cells as u64));
+        self.add_work(u64::from(fights + 1) * (ROW_WORK + cells as u64));
+    }
+
+    #[inline(always)]
+    pub(super) fn add_work(&self, cells: u64) {
+        self.work.set(self.work.get() + cells);
     }
 }
 

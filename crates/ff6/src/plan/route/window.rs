@@ -7,6 +7,9 @@
 
 use std::ops::Range;
 
+/// What a pace costs even if no row takes it, in units of one cell's work.
+const PACE_WORK: u64 = 48;
+
 use luckwright_core::Result;
 
 use super::layer::{Place, Sheet};
@@ -48,6 +51,7 @@ impl Window<'_> {
         out: &mut Sheet,
         check: &impl Fn(usize) -> Result<()>,
     ) -> Result<()> {
+        self.stride.add_work(self.pace_steps.into());
         let mut lanes = vec![Vec::new(); self.pace_steps as usize];
         for (place, rows) in from.iter() {
             lanes[(place.position % self.pace_steps) as usize].push((place, rows));
@@ -142,6 +146,7 @@ impl Window<'_> {
 
     #[inline(always)]
     fn pace(&self, rows: Rows<'_>, position: u32, paces: u32, out: &mut Pool) {
+        self.stride.add_work(PACE_WORK);
         let cost = capped(u64::from(paces) * self.pace_cost);
         self.stride.walk(rows, false, position..position + paces * self.pace_steps, cost, out);
     }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use luckwright_core::{Error, NoTrace, Result, Trace, names, text};
 
 use super::ground::{Action, Stretch, Veldt};
@@ -15,6 +17,8 @@ const MAX_SLACK_STEPS: u32 = 4096;
 pub struct Course {
     pub(crate) table: Table,
     pub(crate) legs: Vec<Stretch>,
+    /// The legs of each name, as names are compared.
+    pub(super) legs_by_name: BTreeMap<String, Vec<usize>>,
     pub(crate) veldt: Veldt,
     pub(crate) titles: Titles,
 }
@@ -70,13 +74,16 @@ impl Course {
             }
             Pick::Name(name) => name,
         };
-        let named =
-            || self.legs.iter().zip(0..).filter_map(|(leg, n)| Some((leg.name.as_deref()?, n)));
-        if named().filter(|(own, _)| names::same(own, name)).count() > 1 {
-            let message = format!("several legs are called {}", text::quote(name));
-            return Err(Error::new(message).with_help("give its number, counted from 0"));
+        match self.legs_by_name.get(&names::normalize(name)).map(Vec::as_slice) {
+            Some(&[leg]) => Ok(leg),
+            Some(_) => Err(Error::new(format!("several legs are called {}", text::quote(name)))
+                .with_help("give its number, counted from 0")),
+            None => Err(names::unknown(
+                "leg",
+                name,
+                self.legs.iter().filter_map(|leg| leg.name.as_deref()),
+            )),
         }
-        names::lookup("leg", name, named())
     }
 
     /// A formation's monsters, if a ROM or the route names them.

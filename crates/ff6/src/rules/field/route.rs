@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use luckwright_core::{Error, Locate, Result, number};
+use luckwright_core::{Error, Locate, Result, names, number};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -101,7 +101,12 @@ impl Route {
             return Err(error.with_help(help).at(position).at("legs"));
         }
         let table = rom.map_or(&Rules::ORIGINAL, Rom::rules).table.clone();
-        Ok(Course { table, legs, veldt: Veldt::new(&met), titles })
+        let mut legs_by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (name, leg) in legs.iter().zip(0..).filter_map(|(leg, n)| Some((leg.name.as_ref()?, n)))
+        {
+            legs_by_name.entry(names::normalize(name)).or_default().push(leg);
+        }
+        Ok(Course { table, legs, legs_by_name, veldt: Veldt::new(&met), titles })
     }
 
     /// Where it starts: from its own keys if it has a `seed` or `state`, and otherwise from
