@@ -1,0 +1,26 @@
+//! TOML files: fights, chains, routes and parties.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use luckwright_api::{Document, Request, deathlord, ff6};
+use luckwright_fuzz::{checked, impatient};
+
+fn answer<R: Request>(document: &Document) {
+    let reply = document.decode::<R>().and_then(|request| request.answer(&impatient()));
+    if let Err(error) = &reply {
+        document.line_of(error.path());
+    }
+    checked(reply);
+}
+
+fuzz_target!(|input: &[u8]| {
+    let Some((kind, file)) = input.split_last() else { return };
+    let Some(document) = checked(Document::new(file)) else { return };
+    match kind % 5 {
+        0 => answer::<ff6::FramesRequest>(&document),
+        1 => answer::<ff6::ChainRequest>(&document),
+        2 => answer::<ff6::WalkRequest>(&document),
+        3 => answer::<ff6::PlanRequest>(&document),
+        _ => answer::<deathlord::PartyRequest>(&document),
+    }
+});
