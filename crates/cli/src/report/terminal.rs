@@ -7,6 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Block, Cell, Report, Table, Tone, WIDTH, evidence_line};
 
+/// Laying a table out takes kilobytes for each row.
+const MAX_ROWS: usize = 200_000;
+
 impl Report {
     pub(crate) fn to_terminal(&self) -> String {
         let blocks: Vec<String> = self.blocks.iter().map(block).collect();
@@ -21,7 +24,7 @@ fn block(block: &Block) -> String {
         Block::NoAnswer(text) => paragraph(text, Tone::Yellow),
         Block::Evidence(evidence) => paragraph(&evidence_line(*evidence), Tone::Dim),
         Block::Facts(list) => facts(list),
-        Block::Table(rows) => table(rows),
+        Block::Table(rows) => table(rows, MAX_ROWS),
         Block::Picture(lines) => {
             let run = |run: &Cell| paint(&printable(&run.text), run.tone);
             lines.iter().map(|runs| runs.iter().map(run).collect::<String>() + "\n").collect()
@@ -47,7 +50,7 @@ fn facts(facts: &[(String, Cell)]) -> String {
     text
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Table, max_rows: usize) -> String {
     let mut grid = comfy_table::Table::new();
     grid.load_preset(presets::NOTHING).enforce_styling().style_text_only();
     if !table.bare {
@@ -57,7 +60,7 @@ fn table(table: &Table) -> String {
             .set_content_arrangement(ContentArrangement::Dynamic)
             .set_width(WIDTH as u16);
     }
-    for row in &table.rows {
+    for row in table.rows.iter().take(max_rows) {
         grid.add_row(row.iter().map(grid_cell));
     }
     for (index, column) in grid.column_iter_mut().enumerate() {
@@ -66,7 +69,11 @@ fn table(table: &Table) -> String {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    grid.trim_fmt() + "\n"
+    let mut text = grid.trim_fmt() + "\n";
+    if let more @ 1.. = table.rows.len().saturating_sub(max_rows) {
+        text += &paragraph(&format!("and {more} more, which other formats list"), Tone::Yellow);
+    }
+    text
 }
 
 fn grid_cell(cell: &Cell) -> comfy_table::Cell {
@@ -98,5 +105,19 @@ fn colour(tone: Tone) -> Option<AnsiColor> {
         Tone::Blue => Some(AnsiColor::Blue),
         Tone::Cyan => Some(AnsiColor::Cyan),
         Tone::Magenta => Some(AnsiColor::Magenta),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_that_is_cut_short_says_so() {
+        let mut rows = Table::new(["Word"]).bare();
+        ["one", "two", "six"].into_iter().for_each(|word| rows.row([word.into()]));
+        let plain = |max_rows| anstream::adapter::strip_str(&table(&rows, max_rows)).to_string();
+        assert_eq!(plain(3), "one\ntwo\nsix\n");
+        assert_eq!(plain(1), "one\nand 2 more, which other formats list\n");
     }
 }
