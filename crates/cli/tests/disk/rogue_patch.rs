@@ -25,6 +25,9 @@ fn every_kind_of_image_is_patched_and_restored() {
         folder.run("rogue patch out --undo -o back", 0);
         folder.assert_holds("back", &original);
         folder.assert_holds("in", &original);
+        folder.run("rogue patch in --in-place", 0);
+        folder.assert_holds("in", &patched);
+        folder.assert_holds("in.bak", &original);
     }
 }
 
