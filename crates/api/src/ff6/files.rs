@@ -5,7 +5,7 @@ use luckwright_ff6::files::rom::Rom;
 use luckwright_ff6::files::save::{Save, SaveFile};
 use luckwright_ff6::rules::Rules;
 use luckwright_ff6::rules::battle::{Fight, Scenario};
-use luckwright_ff6::rules::field::{Counters, Course, Route, Start};
+use luckwright_ff6::rules::field::{Counters, Course, LegKind, Route, Start};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -99,7 +99,8 @@ impl WithFiles<Route> {
     /// Whether it says where to start. If not, every counter is 0.
     pub fn has_start(&self) -> bool {
         let saved = self.save_base64.is_some() || self.work_ram_base64.is_some();
-        saved || self.subject.seed.is_some() || self.subject.state.is_some()
+        let loads = self.subject.legs.first().is_some_and(|leg| leg.kind == LegKind::Load);
+        saved || loads || self.subject.seed.is_some() || self.subject.state.is_some()
     }
 
     pub(super) fn trip(&self) -> Result<Trip> {

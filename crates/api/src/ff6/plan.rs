@@ -58,9 +58,8 @@ impl Request for PlanRequest {
     fn answer(self, progress: &dyn Progress) -> Result<PlanReply> {
         let Trip { course, start, mut notes } = self.0.trip()?;
         if !self.0.has_start() {
-            return Err(
-                Error::new("a plan needs a start").with_help("give `seed`, `state` or a save")
-            );
+            let error = Error::new("a plan needs a start");
+            return Err(error.with_help("give `seed`, `state` or a save").at("seed"));
         }
         let planner = planner(&course, &self.0.subject)?;
         let found = planner.plan(start, progress)?;

@@ -111,6 +111,16 @@ fn a_plan_that_cannot_exist_names_its_leg_and_condition() {
 }
 
 #[test]
+fn a_plan_needs_a_start_which_may_be_its_first_leg() {
+    let mut route = narshe(json!({"seed": null}));
+    assert_eq!(ask("ff6.plan", &route)["error"]["key"], "seed");
+    // A load adds 14 to the stored byte.
+    route["legs"].as_array_mut().unwrap().insert(0, json!({"kind": "load", "sram_seed": 34}));
+    let from_seed = ask("ff6.plan", &narshe(json!({"seed": 48})));
+    assert_eq!(ask("ff6.plan", &route)["cost"], from_seed["cost"].as_u64().unwrap());
+}
+
+#[test]
 fn every_seed_is_ranked_with_its_own_plan() {
     let reply = ask("ff6.plan-seeds", &narshe(json!({})));
     let rows = reply["seeds"].as_array().unwrap();

@@ -89,7 +89,8 @@ impl Scenario {
             (None, [_, ..]) => self.variant_lineups(&party)?,
             (None, []) => {
                 return Err(Error::new("there is no formation to fight")
-                    .with_help("give `formation`: its monsters or, with a ROM, its number"));
+                    .with_help("give `formation`: its monsters or, with a ROM, its number")
+                    .at("formation"));
             }
             (Some(_), _) => {
                 let both = Error::new("there is both a `formation` and `variants`");
