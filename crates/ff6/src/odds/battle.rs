@@ -31,9 +31,10 @@ pub struct Chance {
 impl Chance {
     /// The chance of starting on one of `frames`.
     pub fn of(outcome: impl Into<String>, frames: Vec<Frame>) -> Self {
+        let hits = frames.iter().fold(0_u64, |hits, frame| hits | 1 << frame.get());
         let count = |phase: Option<u8>| {
             let reached = Frame::all().filter(|frame| phase.is_none_or(|p| frame.get() % 4 == p));
-            Odds::count(reached.map(|frame| frames.contains(&frame)))
+            Odds::count(reached.map(|frame| hits >> frame.get() & 1 == 1))
         };
         let (odds, by_frame_mod_4) = (count(None), [0, 1, 2, 3].map(|phase| count(Some(phase))));
         Self { outcome: outcome.into(), frames, odds, by_frame_mod_4, nominal: None, never: false }

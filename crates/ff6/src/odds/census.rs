@@ -1,6 +1,7 @@
 //! The odds of every formation in a ROM, for one party.
 
 use luckwright_core::{Error, Result};
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -58,5 +59,7 @@ pub fn census(scenario: &Scenario, rom: &Rom, save: Option<&Save>) -> Result<Vec
             |chance: battle::Chance| Some(chance.odds.hits()).filter(|&n| n > 0 || chance.never);
         Ok(Entry { id, title, frames: battle::openings(&fight).map(count), note })
     };
-    (0..rom::FORMATIONS).map(entry).collect()
+    // In two steps, so that the error is the lowest formation's whichever thread is first.
+    let entries: Vec<Result<Entry>> = (0..rom::FORMATIONS).into_par_iter().map(entry).collect();
+    entries.into_iter().collect()
 }
