@@ -11,7 +11,7 @@ import { gzipSync } from "node:zlib";
 
 /** A path from the repository's root. */
 export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-export const BINARY = inRepository("target/debug/luckwright");
+export const BINARY = process.env.LUCKWRIGHT_BINARY ?? inRepository("target/debug/luckwright");
 export const SITE = inRepository("target/site");
 
 const TYPES = {
