@@ -26,7 +26,10 @@ pub fn ask(op: &str, request: &Value) {
     let operation = luckwright_api::operation(op).unwrap();
     let reply = operation.answer(&request.to_string(), &impatient());
     if let Err(error) = &reply {
-        assert!(!error.message().starts_with("unknown key"), "the target is out of date: {error}");
+        // The keys inside a file are the fuzzer's.
+        let ours = !error.to_string().starts_with("file_base64.");
+        let unknown = error.message().starts_with("unknown key");
+        assert!(!(ours && unknown), "the target is out of date: {error}");
     }
     checked(reply);
 }
