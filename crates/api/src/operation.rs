@@ -27,11 +27,17 @@ pub trait Request: DeserializeOwned + JsonSchema {
     fn answer(self, progress: &dyn Progress) -> Result<Self::Reply>;
 }
 
+pub(crate) type Answer = fn(Value, &dyn Progress) -> Result<String>;
+
+pub(crate) fn answer<R: Request>(request: Value, progress: &dyn Progress) -> Result<String> {
+    reply::to_json(&decode::<R>(request, Author::Program)?.answer(progress)?)
+}
+
 /// A question that is asked by name and spoken in JSON.
 #[derive(Debug)]
 pub struct Operation {
     name: &'static str,
-    answer: fn(Value, &dyn Progress) -> Result<String>,
+    answer: Answer,
     request_schema: fn() -> Value,
     reply_schema: fn() -> Value,
 }
@@ -40,10 +46,7 @@ impl Operation {
     pub(crate) const fn of<R: Request>() -> Self {
         Self {
             name: R::OP,
-            answer: |request, progress| {
-                let reply = decode::<R>(request, Author::Program)?.answer(progress)?;
-                reply::to_json(&reply)
-            },
+            answer: answer::<R>,
             request_schema: schema::of_request::<R>,
             reply_schema: schema::of_reply::<R::Reply>,
         }

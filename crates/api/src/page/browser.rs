@@ -2,20 +2,14 @@
 //! every operation and every schema, which is a third of the site's size.
 
 use luckwright_core::{Progress, Result, names};
-use serde_json::Value;
 
 use super::{documents, ff6_files, party};
-use crate::decode::{Author, decode};
+use crate::operation::{Answer, answer, parse};
 use crate::os9::Edit;
 use crate::{Operation, Request, deathlord, ff6, probe, rogue};
 
-type Answer = fn(Value, &dyn Progress) -> Result<String>;
-
 const fn entry<R: Request>() -> (&'static str, Answer) {
-    (R::OP, |request, progress| {
-        let reply = decode::<R>(request, Author::Program)?.answer(progress)?;
-        crate::reply::to_json(&reply)
-    })
+    (R::OP, answer::<R>)
 }
 
 /// What the page asks, and then what only the test vectors do.
@@ -55,6 +49,6 @@ impl Operation {
     #[doc(hidden)]
     pub fn answer_in_browser(name: &str, request: &str, progress: &dyn Progress) -> Result<String> {
         let answer = names::lookup("operation", name, ANSWERS.iter().copied())?;
-        answer(crate::operation::parse(request)?, progress)
+        answer(parse(request)?, progress)
     }
 }
