@@ -1,6 +1,6 @@
 //! The flags and the report of every command that changes an image.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use luckwright_api::os9::{Emit, Inspected, Planner};
 use luckwright_core::{Error, Result};
@@ -43,9 +43,25 @@ pub(crate) struct Saved<R> {
     pub(crate) to: Written,
 }
 
-pub(crate) fn nowhere_to_write() -> Error {
-    Error::new("there is nowhere to put the result")
-        .with_help("add -o OUT, --in-place or --dry-run")
+/// The flags that say where a changed file goes.
+pub(crate) struct Destination<'a> {
+    pub(crate) output: Option<&'a Path>,
+    pub(crate) in_place: bool,
+    pub(crate) dry_run: bool,
+    pub(crate) force: bool,
+}
+
+impl Destination<'_> {
+    /// None for a dry run that names no file.
+    pub(crate) fn open(self, input: &Path, is_zipped: bool) -> Result<Option<Output>> {
+        match self.output {
+            Some(path) => Output::new(path, self.force).map(Some),
+            None if self.in_place => Output::in_place(input, is_zipped).map(Some),
+            None if self.dry_run => Ok(None),
+            None => Err(Error::new("there is nowhere to put the result")
+                .with_help("add -o OUT, --in-place or --dry-run")),
+        }
+    }
 }
 
 impl OutputArgs {
@@ -56,15 +72,12 @@ impl OutputArgs {
         question: Q,
     ) -> Result<Saved<Inspected<Q::Answer>>> {
         let image = from.open()?;
-        let output = match &self.output {
-            Some(path) => Some(Output::new(path, self.force)?),
-            None if self.in_place => Some(Output::in_place(&from.image, image.is_zipped())?),
-            None if self.dry_run => None,
-            None => return Err(nowhere_to_write()),
-        };
+        let Self { in_place, dry_run, force, .. } = *self;
+        let output = Destination { output: self.output.as_deref(), in_place, dry_run, force }
+            .open(&from.image, image.is_zipped())?;
         let reply = image.ask(question)?;
         let plan = Q::plan(&reply.answer);
-        let is_idle = self.dry_run || self.in_place && plan.changes.is_empty();
+        let is_idle = dry_run || in_place && plan.changes.is_empty();
         let emit = self.emit.or_else(|| files::by_extension(self.output.as_ref()?));
         let to = match (output.filter(|_| !is_idle), emit.unwrap_or_default()) {
             (None, _) => Written::default(),

@@ -7,8 +7,8 @@ use luckwright_core::{Result, archive};
 use luckwright_os9::MAX_UNPACKED_BYTES;
 
 use super::views;
-use crate::files::{Output, Written};
-use crate::os9::edit::{Saved, nowhere_to_write};
+use crate::files::Written;
+use crate::os9::edit::{Destination, Saved};
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
@@ -54,17 +54,12 @@ impl Args {
             let reply = ui.ask(SaveRequest { file_base64, member, path })?;
             return ui.show(&reply, &contents(&reply));
         }
-        let output = match &self.output {
-            Some(output) => Some(Output::new(output, self.force)?),
-            None if self.in_place => {
-                Some(Output::in_place(&self.file, archive::is_zip(&file_base64))?)
-            }
-            None if self.dry_run => None,
-            None => return Err(nowhere_to_write()),
-        };
+        let Self { in_place, dry_run, force, .. } = self;
+        let output = Destination { output: self.output.as_deref(), in_place, dry_run, force }
+            .open(&self.file, archive::is_zip(&file_base64))?;
         let mut reply = ui.ask(SetDebugRequest { file_base64, member, path, clear })?;
         let file = std::mem::take(&mut reply.output_base64);
-        let is_idle = self.dry_run || self.in_place && reply.old == reply.new;
+        let is_idle = dry_run || in_place && reply.old == reply.new;
         let to = match output.filter(|_| !is_idle) {
             Some(output) => output.stage(&file[..])?.finish()?,
             None => Written::default(),
