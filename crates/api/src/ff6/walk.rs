@@ -82,7 +82,7 @@ pub(super) fn leg_views(course: &Course, start: Start, choices: &[Choice]) -> Ve
         LegView {
             name: course.leg_name(leg).to_owned(),
             new_seed: now.seed.filter(|_| now.seed != seed_before || choice.resets > 0),
-            slack: course.slack(leg, choice, now.state),
+            slack: walk.slack(),
             steps,
             choice,
             battles,
@@ -107,6 +107,9 @@ pub struct WalkReply {
     pub encounters: Vec<Encounter>,
     /// The counters at the end.
     pub state: Counters,
+    /// With `veldt_grows`: the Veldt list at the end, in rising order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub veldt_formations: Option<Vec<u16>>,
     /// Where it started from.
     pub start: Start,
     /// The same battles by leg, with names and slack.
@@ -133,11 +136,15 @@ impl Request for WalkRequest {
         }
         let mut walk = course.walk_traced(start, &[], self.trace.then(Vec::new));
         let encounters: Vec<Encounter> = walk.by_ref().collect();
+        if let Some(halt) = walk.halt() {
+            return Err(halt.into());
+        }
         check_listed(&encounters)?;
         notes.extend(variant_note(&encounters));
         Ok(WalkReply {
             encounters,
             state: walk.now().state,
+            veldt_formations: walk.end_state().veldt_formations,
             start,
             legs: leg_views(&course, start, &[]),
             trace: walk.into_trace(),

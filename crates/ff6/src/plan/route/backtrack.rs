@@ -86,13 +86,14 @@ impl Step<'_> {
                 stayed.map(idle).or_else(|| self.reset())
             }
             Action::Load { .. } => self.reset(),
+            Action::Ride(_) => unreachable!("rides are refused before the search"),
         }
     }
 
     /// Of equal plans, this prefers the fewest extra steps.
     fn walked(&self, ground: &Ground) -> Option<(Choice, State)> {
         let charm = self.to.place.worn;
-        let stride = self.search.stride(self.leg, ground.pack, ground.increment(charm));
+        let stride = self.search.stride(self.leg, ground.own.pack, ground.increment(charm));
         let extras = (0..=ground.max_extra_steps).step_by(ground.extra_multiple as usize);
         let befores = [None, Some(Charm::CharmBangle), Some(Charm::MoogleCharm)];
         extras.flat_map(|extra| befores.map(|worn| (extra, worn))).find_map(
@@ -102,7 +103,7 @@ impl Step<'_> {
                     ground.steps + extra_steps,
                 );
                 let position = self.to.place.position.checked_sub(stride.distance(steps))?;
-                let cost = self.search.tariff.choice(self.stretch, choice, &mut { worn });
+                let cost = self.search.planner.costs.choice(self.stretch, choice, worn);
                 let walk = |rows: Rows<'_>, out: &mut Pool| {
                     stride.walk(
                         rows,

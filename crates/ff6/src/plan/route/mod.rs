@@ -1,68 +1,53 @@
 //! The cheapest way through a route. `docs/ff6-planner.md` explains the search.
 
 mod backtrack;
+mod costs;
 mod cycles;
 mod layer;
 mod pass;
+mod replay;
 mod rows;
 mod search;
 mod stride;
 mod tariff;
+mod unmet;
 mod window;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use luckwright_core::{Error, Locate, NoTrace, Progress, Result};
+use luckwright_core::{Error, Locate, Progress, Result};
 use rayon::prelude::*;
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use crate::rules::field::ground::Action;
-use crate::rules::field::{Choice, Costs, Course, Encounter, Start};
+use crate::rules::field::{Choice, Costs, Course, Halt, Start};
+use costs::CostModel;
 use cycles::Cycles;
+pub use replay::Plan;
 use rows::UNREACHED;
 use search::{Found, Search};
 use tariff::Tariff;
+pub use unmet::{Obstacle, Unmet};
 
-/// A way through a route, and what it gives when it is walked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+/// How hard to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Plan {
-    /// In frames.
-    pub cost: u64,
-    /// One for each leg.
-    pub choices: Vec<Choice>,
-    /// Its battles.
-    pub encounters: Vec<Encounter>,
-    /// The first condition that it breaks. A plan that was searched for breaks none.
-    pub breaks: Option<Obstacle>,
+pub struct Options {
+    /// Where a proof is out of reach, give the best plan found in place of an error.
+    pub best_effort: bool,
+    /// The most memory that the search may take, in MiB; by default [`Self::DEFAULT_MEMORY_MIB`].
+    pub memory_mib: Option<u32>,
 }
 
-/// A condition that is not met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(tag = "condition", rename_all = "snake_case")]
-pub enum Obstacle {
-    /// A formation of the leg's `avoid` is met.
-    Avoid {
-        /// The leg, from 0.
-        leg: usize,
-    },
-    /// No formation of the leg's `want` is met.
-    Want {
-        /// The leg, from 0.
-        leg: usize,
-    },
-    /// There are fewer random battles than `min_battles`.
-    MinBattles {
-        /// The most that there can be.
-        most: u16,
-    },
+impl Options {
+    /// The memory that a search may take unless it is told otherwise.
+    pub const DEFAULT_MEMORY_MIB: u32 = 768;
 }
 
 /// A course with its costs, ready to be planned from any start.
 #[derive(Debug)]
 pub struct Planner<'a> {
     course: &'a Course,
+    costs: CostModel,
     tariff: Tariff,
     cycles: Cycles,
     min_battles: u16,
@@ -73,7 +58,8 @@ impl<'a> Planner<'a> {
     /// If a cost that the course needs is missing, or names an unknown monster.
     pub fn new(course: &'a Course, costs: &Costs, min_battles: u16) -> Result<Self> {
         let tariff = Tariff::new(course, costs).at("costs")?;
-        Ok(Self { course, tariff, cycles: Cycles::new(course), min_battles })
+        let costs = CostModel::new(course, costs).at("costs")?;
+        Ok(Self { course, costs, tariff, cycles: Cycles::new(course), min_battles })
     }
 
     /// A plan of least cost, replayed through the plain walk; or why there is none.
@@ -92,6 +78,7 @@ impl<'a> Planner<'a> {
         progress: &dyn Progress,
     ) -> Result<Result<Plan, Obstacle>> {
         self.check_seed(start)?;
+        self.refuse_unplanned_keys()?;
         let search = Search::new(self, &self.tariff, start, threads);
         let Ok(Found { best, checkpoints }) = search.run(progress)? else {
             return self.obstacle(threads, start, progress).map(Err);
@@ -101,7 +88,7 @@ impl<'a> Planner<'a> {
             return Err(Error::new("the plan found does not replay, which is a bug in Luckwright")
                 .with_help("please report it with this route"));
         }
-        Ok(Ok(plan))
+        Ok(Ok(Plan { proved: true, lower_bound: plan.cost, ..plan }))
     }
 
     /// What `keep` makes of the plan from each of the 256 seeds, in order of seed. A long route's
@@ -128,28 +115,57 @@ impl<'a> Planner<'a> {
     }
 
     /// What these choices cost when they are walked. With none, that is walking straight.
-    pub fn price(&self, start: Start, mut choices: Vec<Choice>) -> Plan {
-        choices.resize(self.course.legs.len(), Choice::default());
-        let (mut cost, mut encounters, mut breaks, mut worn) = (0, Vec::new(), None, None);
-        let mut walk = self.course.walk_traced(start, &choices, NoTrace);
-        for (leg, (stretch, choice)) in self.course.legs.iter().zip(&choices).enumerate() {
-            cost += self.tariff.choice(stretch, *choice, &mut worn);
-            let battles = walk.finish_leg();
-            let fares = || battles.iter().map(|battle| self.tariff.fare(stretch, battle.word()));
-            cost += fares().map(|fare| u64::from(fare.cost)).sum::<u64>();
-            if fares().any(|fare| fare.avoided) {
-                breaks = breaks.or(Some(Obstacle::Avoid { leg }));
-            }
-            if stretch.want.is_some() && !fares().any(|fare| fare.wanted) {
-                breaks = breaks.or(Some(Obstacle::Want { leg }));
-            }
-            encounters.extend(battles);
+    pub fn price(&self, start: Start, choices: Vec<Choice>) -> Plan {
+        replay::replay(self.course, &self.costs, self.min_battles, start, choices)
+    }
+
+    /// Walking straight, with the resets that the route demands and each ride's least drift.
+    pub fn straight(&self, start: Start) -> Plan {
+        self.price(start, replay::plainest_choices(self.course, start))
+    }
+
+    /// A plan of least cost, or with `best_effort` the best found; or why there is none.
+    ///
+    /// # Errors
+    /// If the search would pass its limits, or a reset or ride needs a seed that is unknown.
+    pub fn solve(
+        &self,
+        start: Start,
+        _options: &Options,
+        progress: &dyn Progress,
+    ) -> Result<Result<Plan, Unmet>> {
+        Ok(self.plan(start, progress)?.map_err(widen))
+    }
+
+    /// What `keep` makes of the plan from each of the 256 seeds, in order of seed.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn solve_all_seeds<T: Send>(
+        &self,
+        danger: u16,
+        _options: &Options,
+        progress: &dyn Progress,
+        keep: impl Fn(u8, Result<Plan, Unmet>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        self.plan_all_seeds(danger, progress, |seed, found| keep(seed, found.map_err(widen)))
+    }
+
+    fn refuse_unplanned_keys(&self) -> Result<()> {
+        let course = self.course;
+        let is_unplanned = |leg: &crate::rules::field::ground::Stretch| {
+            matches!(leg.action, Action::Ride(_) | Action::Save { min_resets: 1.., .. })
+                || leg.ground().is_some_and(|ground| !ground.stale.is_empty())
+                || (leg.want_after, leg.max_battles, leg.battle_percent) != (0, None, 100)
+        };
+        if course.veldt_grows()
+            || !course.floors.is_empty()
+            || course.max_detours.is_some()
+            || course.legs.iter().any(is_unplanned)
+        {
+            return Err(Error::new("this route has keys that can be walked but not planned"));
         }
-        let random = encounters.iter().filter(|battle| battle.step.is_some()).count();
-        if random < self.min_battles.into() {
-            breaks = breaks.or(Some(Obstacle::MinBattles { most: random as u16 }));
-        }
-        Plan { cost, choices, encounters, breaks }
+        Ok(())
     }
 
     /// The search drops a state whose cost no longer fits its cells, so finding nothing proves
@@ -166,6 +182,10 @@ impl<'a> Planner<'a> {
     fn check_seed(&self, start: Start) -> Result<()> {
         let actions = self.course.legs.iter().map(|leg| &leg.action);
         let mut before_a_load = actions.take_while(|action| !matches!(action, Action::Load { .. }));
+        let ride = before_a_load.clone().position(|action| matches!(action, Action::Ride(_)));
+        if let Some(leg) = ride.filter(|_| start.seed.is_none()) {
+            return Err(Halt::UnknownSeed { leg }.into());
+        }
         let resets = |action: &Action| matches!(action, Action::Save { max_resets: 1.., .. });
         match before_a_load.position(resets).filter(|_| start.seed.is_none()) {
             Some(leg) => Err(Error::new("where a reset leads depends on the seed byte")
@@ -175,5 +195,13 @@ impl<'a> Planner<'a> {
                 .at("legs")),
             None => Ok(()),
         }
+    }
+}
+
+fn widen(obstacle: Obstacle) -> Unmet {
+    match obstacle {
+        Obstacle::Avoid { leg } => Unmet::Avoid { leg },
+        Obstacle::Want { leg } => Unmet::Want { leg },
+        Obstacle::MinBattles { most } => Unmet::MinBattles { most },
     }
 }

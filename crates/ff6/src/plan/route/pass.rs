@@ -67,6 +67,7 @@ impl Pass<'_> {
             Action::Walk(ground) => {
                 pulp::Arch::new().dispatch(Walkers { pass: self, layer, entries, ground })
             }
+            Action::Ride(_) => unreachable!("rides are refused before the search"),
             Action::Event(pack) => self.script(layer, entries, *pack),
         }
     }
@@ -176,7 +177,7 @@ impl pulp::WithSimd for Walkers<'_> {
         let Self { pass, ground, .. } = self;
         let (mut next, mut walked, mut scratch) = <(Sheet, Sheet, Scratch)>::default();
         for worn in ground.charms() {
-            let stride = &pass.search.stride(pass.leg, ground.pack, ground.increment(worn));
+            let stride = &pass.search.stride(pass.leg, ground.own.pack, ground.increment(worn));
             let window = Window {
                 stride,
                 pace_steps: ground.extra_multiple,

@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
     /// The ways to reset at a leg, as if from seed 0. A load is one way, which costs nothing.
     pub(super) fn ways(&self, leg: usize) -> Vec<Way> {
         match self.planner.course.legs[leg].action {
-            Action::Save { max_resets, max_half_resets } => {
+            Action::Save { max_resets, max_half_resets, .. } => {
                 resets::ways(0, self.tariff.allowance(max_resets, max_half_resets))
             }
             _ => vec![Way { seed: 0, resets: 0, half_resets: 0, cost: 0 }],

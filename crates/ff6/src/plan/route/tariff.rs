@@ -9,7 +9,7 @@ use crate::files::rom::variants;
 use crate::plan::resets::Allowance;
 use crate::rules::Pick;
 use crate::rules::field::ground::{Action, Charm, Ground, Pack, Stretch};
-use crate::rules::field::{Choice, Costs, Course};
+use crate::rules::field::{Costs, Course};
 
 /// How a leg regards one battle.
 pub(super) struct Fare {
@@ -101,24 +101,6 @@ impl Tariff {
         }
     }
 
-    /// What a choice costs, battles aside. `worn` is the charm on before it, and then after.
-    pub(super) fn choice(
-        &self,
-        stretch: &Stretch,
-        choice: Choice,
-        worn: &mut Option<Charm>,
-    ) -> u64 {
-        let times = |count: u32, cost: Option<u32>| u64::from(count) * u64::from(cost.unwrap_or(0));
-        let Some(ground) = stretch.ground() else {
-            return times(choice.resets, self.costs.reset)
-                + times(choice.half_resets, self.costs.half_reset);
-        };
-        let detour = if choice.extra_steps > 0 { self.detour() } else { 0 };
-        self.change(std::mem::replace(worn, choice.charm), choice.charm)
-            + self.steps(ground, choice.extra_steps)
-            + detour
-    }
-
     pub(super) fn change(&self, from: Option<Charm>, to: Option<Charm>) -> u64 {
         if from == to { 0 } else { self.costs.menu.unwrap_or(0).into() }
     }
@@ -144,7 +126,7 @@ fn check_complete(course: &Course, costs: &Costs) -> Result<()> {
     for (leg, stretch) in course.legs.iter().enumerate() {
         let key = match &stretch.action {
             Action::Save { max_resets: 1.., .. } if costs.reset.is_none() => "reset",
-            Action::Save { max_resets: 1.., max_half_resets: 1.. }
+            Action::Save { max_resets: 1.., max_half_resets: 1.., .. }
                 if costs.half_reset.is_none() =>
             {
                 "half_reset"

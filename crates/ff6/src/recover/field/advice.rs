@@ -72,12 +72,7 @@ fn pace(inquiry: &Inquiry<'_>, guesses: &[&Guess], leg: usize, ground_of: usize)
     let own_steps = if leg == ground_of { ground.steps } else { 0 };
     ground.steps = own_steps + PACING_STEPS;
     course.legs.truncate(leg);
-    course.legs.push(Stretch {
-        name: None,
-        action: Action::Walk(ground),
-        avoid: Vec::new(),
-        want: None,
-    });
+    course.legs.push(Stretch::plain(Action::Walk(ground)));
 
     let forecast = |guess: Guess| {
         let battles = inquiry.battles(&course, guess.start()).skip(inquiry.clues.len());

@@ -1,16 +1,13 @@
+//! A route that is ready to be walked.
+
 use std::collections::BTreeMap;
 
-use luckwright_core::{Error, NoTrace, Result, Trace, names, text};
+use luckwright_core::{Error, Result, names, text};
 
-use super::ground::{Action, Stretch, Veldt};
+use super::ground::{Action, Stretch, Target, Veldt};
 use super::titles::Titles;
-use super::{Choice, Counters, Encounter, Roll, Start, Walk};
-use crate::files::rom::variants;
 use crate::generator::Table;
 use crate::rules::Pick;
-
-/// Slack is counted no further than this. Danger makes a battle all but certain long before.
-const MAX_SLACK_STEPS: u32 = 4096;
 
 /// A [`Route`](super::Route) that has been checked, with its places and names looked up.
 #[derive(Clone, Debug)]
@@ -19,27 +16,17 @@ pub struct Course {
     pub(crate) legs: Vec<Stretch>,
     /// The legs of each name, as names are compared.
     pub(super) legs_by_name: BTreeMap<String, Vec<usize>>,
+    /// The Veldt list at the start.
     pub(crate) veldt: Veldt,
+    /// If the list grows: the formations that never join it, in rising order.
+    pub(crate) veldt_barred: Option<Vec<u16>>,
+    pub(crate) latched_zone: Option<u16>,
+    pub(crate) floors: Vec<Target>,
+    pub(crate) max_detours: Option<u32>,
     pub(crate) titles: Titles,
 }
 
 impl Course {
-    /// The battles of walking it straight.
-    pub fn walk(&self, start: Start) -> Walk<'_, NoTrace> {
-        self.walk_traced(start, &[], NoTrace)
-    }
-
-    /// The battles of walking it with a choice for each leg, offering each roll to `trace`. Legs
-    /// past the end of `choices` are walked straight.
-    pub fn walk_traced<'a, T: Trace<Roll>>(
-        &'a self,
-        start: Start,
-        choices: &'a [Choice],
-        trace: T,
-    ) -> Walk<'a, T> {
-        Walk::new(self, &self.legs, start, choices, trace)
-    }
-
     /// The number of legs.
     pub fn leg_count(&self) -> usize {
         self.legs.len()
@@ -51,6 +38,7 @@ impl Course {
         name.as_deref().unwrap_or(match action {
             Action::Walk(_) => "walk",
             Action::Event(_) => "scripted battle",
+            Action::Ride(_) => "Lete River",
             Action::Save { .. } => "save point",
             Action::Load { .. } => "load",
         })
@@ -91,14 +79,6 @@ impl Course {
         self.titles.get(formation)
     }
 
-    /// What to call a battle: its monsters or its number, and that it may be a variant.
-    pub fn describe(&self, battle: &Encounter) -> String {
-        let number = || format!("formation {}", battle.formation);
-        let title = self.title(battle.formation).map_or_else(number, str::to_owned);
-        let last = variants(battle.word()).end - 1;
-        if battle.random_variant { format!("{title}, or a variant up to {last}") } else { title }
-    }
-
     /// The formation with that number, or every one that has the monsters named.
     ///
     /// # Errors
@@ -107,14 +87,15 @@ impl Course {
         self.titles.matching(pick)
     }
 
-    /// How many more steps could be taken at the end of a leg, which leaves `state`, without a
-    /// battle. `None` where steps do not count.
-    pub fn slack(&self, leg: usize, choice: Choice, state: Counters) -> Option<u32> {
-        let mut ground = self.legs[leg].ground()?.clone();
-        ground.steps = MAX_SLACK_STEPS;
-        let pacing = [Stretch { action: Action::Walk(ground), ..self.legs[leg].clone() }];
-        let choices = [Choice { charm: choice.charm, ..Choice::default() }];
-        let mut walk = Walk::new(self, &pacing, Start { state, seed: None }, &choices, NoTrace);
-        Some(walk.next()?.step? - 1)
+    /// Whether battles' formations join the Veldt list.
+    pub fn veldt_grows(&self) -> bool {
+        self.veldt_barred.is_some()
+    }
+
+    /// Whether a battle with that formation word adds it to the Veldt list (`C2/49E0`). Which
+    /// random variant joins is not known, so none is added.
+    pub(crate) fn joins_veldt(&self, word: u16) -> bool {
+        let is_allowed = |barred: &Vec<u16>| barred.binary_search(&word).is_err();
+        word < Veldt::FORMATIONS && self.veldt_barred.as_ref().is_some_and(is_allowed)
     }
 }

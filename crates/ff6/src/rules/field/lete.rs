@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Counters;
 use super::ground::Pack;
+pub use super::passage::Fork;
+use super::passage::{CHANCE_THRESHOLD, Cue, ULTROS, script};
 use crate::files::rom::Rom;
 use crate::rules::Rules;
 
@@ -14,26 +16,6 @@ const PACKS: [(u8, [(u16, &str); 2]); 3] = [
     (8, [(35, "Pterodon x2"), (37, "Nautiloid, Exocite, Pterodon")]),
     (ULTROS, [(473, "Ultros"), (473, "Ultros")]),
 ];
-const ULTROS: u8 = 103;
-/// A chance is a battle on the rolls below this (`C0/B271`).
-const CHANCE_THRESHOLD: u8 = 128;
-
-/// The way taken at the first fork.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Fork {
-    /// One more forced battle than the others.
-    Straight,
-    /// Its forced battle is from pack 8.
-    Left,
-    /// Its forced battle is from pack 7.
-    Right,
-}
-
-impl Fork {
-    /// In the order of the game's menu.
-    pub const ALL: [Self; 3] = [Self::Straight, Self::Left, Self::Right];
-}
 
 /// Where on the river a prediction begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -91,38 +73,22 @@ pub struct Ride {
     pub spots: Vec<Spot>,
 }
 
-#[derive(Clone, Copy)]
-enum Cue {
-    Forced(u8),
-    Chance(u8),
-}
-
 impl Trip {
     fn script(self) -> Vec<(&'static str, &'static [Cue])> {
-        use Cue::{Chance, Forced};
-        let mut script: Vec<(_, &'static [Cue])> = Vec::new();
+        let mut parts = Vec::new();
         if self.from == Landing::Boarding {
-            script.push(("boarding", &[Forced(7)]));
-            script.push(match self.fork {
-                Fork::Straight => {
-                    ("straight", &[Chance(7), Forced(8), Chance(7), Chance(7), Forced(7)])
-                }
-                Fork::Left => ("left", &[Forced(8), Chance(7), Chance(7), Chance(8)]),
-                Fork::Right => ("right", &[Chance(8), Forced(7), Chance(7), Chance(7)]),
-            });
+            parts.extend([script::BOARDING, script::first_fork(self.fork)]);
         }
         if self.from != Landing::SecondCave {
-            script.push(("after the first cave", &[Chance(7)]));
-            for _ in 0..self.loops {
-                script.push(("second fork, up", &[Chance(8), Chance(7), Chance(7)]));
-            }
-            script.push(("second fork, left", &[Chance(8)]));
+            parts.push(script::AFTER_FIRST_CAVE);
+            parts.extend(std::iter::repeat_n(script::UP, self.loops.into()));
+            parts.push(script::LEFT);
         }
-        script.push(("after the second cave", &[Chance(8), Chance(7), Forced(ULTROS)]));
+        parts.push(script::AFTER_SECOND_CAVE);
         if self.later {
-            script.push(("Terra's scenario", &[Forced(8), Chance(8), Chance(7)]));
+            parts.push(script::LATER);
         }
-        script
+        parts
     }
 
     /// Rides from `event_index`. Given the pack counters, it says which formations are met too.
@@ -165,6 +131,14 @@ fn formation(rom: Option<&Rom>, pack: u8, roll: u8) -> (u16, String) {
     };
     let id = rom.event_pack(pack)[slot];
     (id, rom.formation(id).map(|formation| formation.title()).unwrap_or_default())
+}
+
+/// Event packs 7 and 8.
+pub(super) fn river_packs(rom: Option<&Rom>) -> [[u16; 2]; 2] {
+    [PACKS[0], PACKS[1]].map(|(number, original)| match rom {
+        Some(rom) => rom.event_pack(number),
+        None => original.map(|(id, _)| id),
+    })
 }
 
 /// The pack counters after that many more battles.

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use luckwright_core::{Error, Locate, Result, names, number};
+use luckwright_core::{Error, Locate, Result, names, number, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ground::{Pack, Stretch, Veldt};
-use super::leg::MAX_STEPS;
+use super::ground::{Pack, Stretch, Target, Veldt};
+use super::look_up::MAX_STEPS;
 use super::titles::Titles;
-use super::{Counters, Course, Leg, Start};
-use crate::files::rom::Rom;
+use super::{Counters, Course, Halt, Leg, Start};
+use crate::files::rom::{RANDOM_VARIANT, Rom};
 use crate::files::save::Save;
 use crate::rules::battle::is_default;
 use crate::rules::{Pick, Rules};
 
 const MAX_LEGS: usize = 2000;
+const MAX_FLOORS: usize = 64;
 /// Formations named in words, each of which is looked for in every title.
 const MAX_NAMED: usize = 5000;
 /// A reply repeats these names for each battle or seed.
@@ -44,6 +45,21 @@ pub struct Route {
     /// The formations already met, which are those that the Veldt can give.
     #[serde(skip_serializing_if = "is_default")]
     pub veldt_formations: Vec<Pick>,
+    /// Each battle's formation joins `veldt_formations` as the battle ends.
+    #[serde(skip_serializing_if = "is_default")]
+    pub veldt_grows: bool,
+    /// Formations that never join the Veldt list.
+    #[serde(skip_serializing_if = "is_default")]
+    pub veldt_barred: Vec<Pick>,
+    /// The world map's zone that is latched at the start; by default none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub latched_zone: Option<u16>,
+    /// By name, the points that a plan must gain on the legs that count for it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floors: BTreeMap<String, Floor>,
+    /// The most legs that a plan may lengthen; by default any number.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_detours: Option<u32>,
     /// What a plan pays for.
     #[serde(skip_serializing_if = "is_default")]
     pub costs: Option<Costs>,
@@ -52,6 +68,19 @@ pub struct Route {
     pub names: BTreeMap<u16, String>,
     /// The legs, in the order they are played.
     pub legs: Vec<Leg>,
+}
+
+/// The least that the battles of some legs must give, such as experience.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Floor {
+    /// The points needed in all.
+    pub at_least: u32,
+    /// A battle's points, by its formation's number or its monsters' names. Formations that are
+    /// not listed give 0. Without this key every battle gives 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: Option<BTreeMap<String, u32>>,
 }
 
 /// What a plan pays, in frames. The legs' own steps cost nothing.
@@ -75,6 +104,12 @@ pub struct Costs {
     /// For each change of charm. Needed if a leg has `may_wear`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub menu: Option<u32>,
+    /// For each menu that a plan opens to latch a zone. Needed if a leg has `may_open_menu`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open_menu: Option<u32>,
+    /// For each unit of a ride's drift.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drift: u32,
     /// For a battle, by its formation's number or its monsters' names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub formations: BTreeMap<String, u32>,
@@ -89,24 +124,57 @@ impl Route {
         self.check_size()?;
         self.check_names()?;
         let titles = Titles::new(rom, &self.names);
-        let stretch = |(position, leg): (usize, &Leg)| leg.stretch(rom, &titles).at(position);
+        let floor_names: Vec<&str> = self.floors.keys().map(String::as_str).collect();
+        let stretch =
+            |(position, leg): (usize, &Leg)| leg.stretch(rom, &titles, &floor_names).at(position);
         let legs: Result<Vec<Stretch>> = self.legs.iter().enumerate().map(stretch).collect();
         let legs = legs.at("legs")?;
 
         let met = self.veldt_list(&titles, save).at("veldt_formations")?;
-        let on_veldt = legs.iter().position(|leg| leg.pack() == Some(Pack::Veldt));
-        if let Some(position) = on_veldt.filter(|_| met.is_empty()) {
-            let error = Error::new("the Veldt list is empty, which hangs the game");
-            let help = "list the formations already met as `veldt_formations`, or give a save";
-            return Err(error.with_help(help).at(position).at("legs"));
+        let on_veldt = legs.iter().position(|leg| leg.packs() == [Pack::Veldt]);
+        if let Some(leg) = on_veldt.filter(|_| met.is_empty() && !self.veldt_grows) {
+            return Err(Halt::EmptyVeldt { leg }.into());
         }
+        if self.veldt_grows {
+            refuse_variants_before_veldt(&legs)?;
+        }
+        let barred = titles.matching_any(&self.veldt_barred).at("veldt_barred")?;
+        let floors = self.targets(&legs, &titles).at("floors")?;
         let table = rom.map_or(&Rules::ORIGINAL, Rom::rules).table.clone();
         let mut legs_by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (name, leg) in legs.iter().zip(0..).filter_map(|(leg, n)| Some((leg.name.as_ref()?, n)))
         {
             legs_by_name.entry(names::normalize(name)).or_default().push(leg);
         }
-        Ok(Course { table, legs, legs_by_name, veldt: Veldt::new(&met), titles })
+        Ok(Course {
+            table,
+            legs,
+            legs_by_name,
+            veldt: Veldt::new(&met),
+            veldt_barred: self.veldt_grows.then_some(barred),
+            latched_zone: self.latched_zone,
+            floors,
+            max_detours: self.max_detours,
+            titles,
+        })
+    }
+
+    fn targets(&self, legs: &[Stretch], titles: &Titles) -> Result<Vec<Target>> {
+        let mut targets = Vec::new();
+        for (name, floor) in &self.floors {
+            if !legs.iter().any(|leg| leg.floors.contains(&targets.len())) {
+                return Err(Error::new(format!(
+                    "no leg counts for the floor {}",
+                    text::quote(name)
+                ))
+                .with_help("name it in the `counts_for` of some legs")
+                .at(name.as_str()));
+            }
+            let points = floor.points.as_ref().map(|points| titles.by_number(points));
+            let points = points.transpose().at("points").at(name.as_str())?;
+            targets.push(Target { name: name.clone(), at_least: floor.at_least, points });
+        }
+        Ok(targets)
     }
 
     /// Where it starts: from its own keys if it has a `seed` or `state`, and otherwise from
@@ -155,6 +223,9 @@ impl Route {
         for (id, name) in &self.names {
             check(name).at(id.to_string().as_str()).at("names")?;
         }
+        for name in self.floors.keys() {
+            check(name).at("floors")?;
+        }
         for (position, leg) in self.legs.iter().enumerate() {
             check(leg.name.as_deref().unwrap_or_default()).at("name").at(position).at("legs")?;
         }
@@ -167,13 +238,20 @@ impl Route {
         if self.legs.len() > MAX_LEGS {
             return Err(split(over(format!("{MAX_LEGS} legs"))));
         }
+        if self.floors.len() > MAX_FLOORS {
+            return Err(over(format!("{MAX_FLOORS} floors")).at("floors"));
+        }
         let steps = self.legs.iter().map(|leg| u64::from(leg.steps.unwrap_or(0)));
         if steps.sum::<u64>() > MAX_STEPS.into() {
             return Err(split(over(format!("{MAX_STEPS} steps"))));
         }
         let picks = self.legs.iter().flat_map(|leg| [&leg.pack, &leg.avoid, &leg.want]);
-        let picks = picks.chain([&self.veldt_formations]).flatten();
-        let named = picks.filter(|pick| matches!(pick, Pick::Name(_))).count();
+        let stale = self.legs.iter().flat_map(|leg| leg.stale.values()).map(|stale| &stale.pack);
+        let picks =
+            picks.chain(stale).chain([&self.veldt_formations, &self.veldt_barred]).flatten();
+        let scored = self.floors.values().flat_map(|floor| &floor.points).flat_map(BTreeMap::keys);
+        let named = picks.filter(|pick| matches!(pick, Pick::Name(_))).count()
+            + scored.filter(|key| matches!(Pick::from(key.as_str()), Pick::Name(_))).count();
         let priced = self.costs.as_ref().map_or(0, |costs| costs.formations.len());
         if named + priced + self.names.len() > MAX_NAMED {
             return Err(over(format!("{MAX_NAMED} names and costs of formations"))
@@ -181,4 +259,22 @@ impl Route {
         }
         Ok(())
     }
+}
+
+/// The formation that joins the list is the variant fought, which a route does not fix.
+fn refuse_variants_before_veldt(legs: &[Stretch]) -> Result<()> {
+    let Some(veldt) = legs.iter().rposition(|leg| leg.packs().contains(&Pack::Veldt)) else {
+        return Ok(());
+    };
+    let varies = |pack: &Pack| pack.words().iter().any(|word| word & RANDOM_VARIANT != 0);
+    let Some(leg) = legs[..=veldt].iter().position(|leg| leg.packs().iter().any(varies)) else {
+        return Ok(());
+    };
+    Err(Error::new(format!(
+        "a random variant leaves it open what joins the Veldt list before leg {veldt}"
+    ))
+    .with_help("give the formations that will be fought as its `pack`, or leave out `veldt_grows`")
+    .at("random_variant")
+    .at(leg)
+    .at("legs"))
 }

@@ -85,6 +85,26 @@ impl Titles {
         Ok(ids.into_iter().collect())
     }
 
+    /// A table from formations' numbers or names, by number. Of several names that fit a formation
+    /// the greatest value counts, and its number, being more exact, has the last word.
+    pub(crate) fn by_number(&self, table: &BTreeMap<String, u32>) -> Result<BTreeMap<u16, u32>> {
+        let mut values = BTreeMap::new();
+        let mut numbered = Vec::new();
+        for (key, &value) in table {
+            match Pick::from(key.as_str()) {
+                Pick::Number(id) => numbered.push((id, value)),
+                name => {
+                    for id in self.matching(&name).at(key.as_str())? {
+                        let known = values.entry(id).or_insert(value);
+                        *known = value.max(*known);
+                    }
+                }
+            }
+        }
+        values.extend(numbered);
+        Ok(values)
+    }
+
     /// The one formation that a pack's entry means: the only match, or the only exact one.
     pub(crate) fn one(&self, pick: &Pick) -> Result<u16> {
         let mut ids = self.matching(pick)?;
