@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use luckwright_api::Blob;
+use luckwright_request::Blob;
 use luckwright_core::{Error, Progress, Result};
 use serde_json::Value;
 

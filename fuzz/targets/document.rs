@@ -2,7 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use luckwright_api::{Document, Request, deathlord, ff6};
+use luckwright_deathlord::ops as deathlord;
+use luckwright_ff6::ops as ff6;
+use luckwright_request::{Document, Request};
 use luckwright_fuzz::{checked, impatient};
 
 fn answer<R: Request>(document: &Document) {

@@ -10,60 +10,40 @@
 //! # Ok::<(), luckwright_core::Error>(())
 //! ```
 
-mod blob;
-mod decode;
-mod document;
-mod operation;
-mod page;
-mod reply;
-mod schema;
-mod value;
+mod browser;
+mod documents;
 
-// The typed requests exist for the command line, which is released in step with this crate. They
-// gain a field with every new key, so other programs speak JSON.
 #[doc(hidden)]
-pub mod deathlord;
-#[doc(hidden)]
-pub mod ff6;
-#[doc(hidden)]
-pub mod os9;
-#[doc(hidden)]
-pub mod patch;
-#[doc(hidden)]
-pub mod probe;
-#[doc(hidden)]
-pub mod rogue;
-
-pub use operation::{MAX_REQUEST_BYTES, Operation, error_reply};
-pub use schema::{FileKind, file_kinds};
-#[doc(hidden)]
-pub use {
-    blob::Blob,
-    decode::parse_value,
-    document::{Document, MAX_DOCUMENT_BYTES},
-    operation::Request,
-};
+pub use browser::answer_in_browser;
+pub use luckwright_request::{FileKind, MAX_REQUEST_BYTES, Operation, error_reply};
 
 use luckwright_core::{Result, names};
+use luckwright_request::Descriptor;
+
+/// Every game and tool.
+const DESCRIPTORS: &[Descriptor] = &[
+    luckwright_ff6::ops::DESCRIPTOR,
+    luckwright_rogue::ops::DESCRIPTOR,
+    luckwright_deathlord::ops::DESCRIPTOR,
+    luckwright_os9::ops::DESCRIPTOR,
+    luckwright_patch::ops::DESCRIPTOR,
+    luckwright_probe::ops::DESCRIPTOR,
+    documents::DESCRIPTOR,
+];
+
+fn all_operations() -> impl Iterator<Item = &'static Operation> {
+    DESCRIPTORS.iter().flat_map(|descriptor| descriptor.operations).copied().flatten()
+}
 
 /// Every operation.
 pub fn operations() -> impl Iterator<Item = &'static Operation> {
-    [
-        ff6::OPERATIONS,
-        rogue::OPERATIONS,
-        deathlord::OPERATIONS,
-        os9::OPERATIONS,
-        patch::OPERATIONS,
-        probe::OPERATIONS,
-    ]
-    .into_iter()
-    .flatten()
+    all_operations().filter(|operation| operation.is_public())
 }
 
 /// The web page's own operations, which change with it.
 #[doc(hidden)]
 pub fn page_operations() -> impl Iterator<Item = &'static Operation> {
-    page::OPERATIONS.iter()
+    all_operations().filter(|operation| !operation.is_public())
 }
 
 /// The operation with this name, such as `ff6.battle`.
@@ -71,6 +51,24 @@ pub fn page_operations() -> impl Iterator<Item = &'static Operation> {
 /// # Errors
 /// If there is none.
 pub fn operation(name: &str) -> Result<&'static Operation> {
-    let all = operations().chain(page_operations());
-    names::lookup("operation", name, all.map(|operation| (operation.name(), operation)))
+    names::lookup(
+        "operation",
+        name,
+        all_operations().map(|operation| (operation.name(), operation)),
+    )
+}
+
+/// Every kind of TOML file.
+pub fn file_kinds() -> impl Iterator<Item = &'static FileKind> {
+    // Picked out while compiling, so that the static site does not keep every descriptor whole.
+    const KINDS: [&[FileKind]; DESCRIPTORS.len()] = {
+        let mut kinds: [&[FileKind]; _] = [&[]; _];
+        let mut index = 0;
+        while index < kinds.len() {
+            kinds[index] = DESCRIPTORS[index].file_kinds;
+            index += 1;
+        }
+        kinds
+    };
+    KINDS.into_iter().flatten()
 }

@@ -11,5 +11,5 @@ pub(crate) fn number<T: number::Whole>(typed: &str) -> Result<T> {
 /// Anything that a TOML file could hold as one quoted word, such as a name from an enum or a
 /// number with a range: `#[arg(value_parser = args::value::<Frame>)]`.
 pub(crate) fn value<T: DeserializeOwned>(typed: &str) -> Result<T> {
-    luckwright_api::parse_value(typed)
+    luckwright_request::parse_value(typed)
 }

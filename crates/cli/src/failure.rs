@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use clap::{ArgMatches, parser::ValueSource};
-use luckwright_api::Document;
 use luckwright_core::text::printable;
 use luckwright_core::{Error, ErrorKind, Key, names};
+use luckwright_request::Document;
 
 use crate::ui::Exit;
 

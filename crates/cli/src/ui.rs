@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use luckwright_api::{Blob, Document, MAX_DOCUMENT_BYTES, Request};
 use luckwright_core::{Error, Result, text};
+use luckwright_request::{Blob, Document, MAX_DOCUMENT_BYTES, Request};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::failure::Source;

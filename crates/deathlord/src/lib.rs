@@ -17,3 +17,7 @@ pub mod files;
 pub mod odds;
 pub mod plan;
 pub mod rules;
+
+// The typed requests gain a field with every new key, so programs outside this project speak JSON.
+#[doc(hidden)]
+pub mod ops;

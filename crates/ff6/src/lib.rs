@@ -21,3 +21,11 @@ pub mod odds;
 pub mod plan;
 pub mod recover;
 pub mod rules;
+
+// The typed requests gain a field with every new key, so programs outside this project speak JSON.
+#[doc(hidden)]
+pub mod live;
+#[doc(hidden)]
+pub mod ops;
+#[doc(hidden)]
+pub mod verify;

@@ -30,6 +30,10 @@ pub mod poke;
 pub mod rogue_patch;
 mod unpack;
 
+// The typed requests gain a field with every new key, so programs outside this project speak JSON.
+#[doc(hidden)]
+pub mod ops;
+
 pub use change::{Change, Purpose, apply};
 pub use container::Container;
 pub use disk::{Disk, Entry, MAX_DEPTH, MAX_FILE_BYTES, Sectors, Segment, Volume};

@@ -17,6 +17,10 @@ mod patch;
 pub mod snes;
 mod ups;
 
+// The typed requests gain a field with every new key, so programs outside this project speak JSON.
+#[doc(hidden)]
+pub mod ops;
+
 use std::fmt;
 
 use luckwright_core::{Error, Progress, Result, Silent};

@@ -18,6 +18,7 @@
 //! ```
 
 mod analysis;
+pub mod apple;
 mod budget;
 mod call;
 mod check;
@@ -31,6 +32,10 @@ mod inputs;
 mod memory;
 mod place;
 mod routine;
+
+// The typed requests gain a field with every new key, so programs outside this project speak JSON.
+#[doc(hidden)]
+pub mod ops;
 
 pub use analysis::{Analysis, Method, analyze};
 pub use budget::Budget;

@@ -23,3 +23,7 @@ pub mod recover;
 pub mod rules;
 mod space;
 mod wording;
+
+// The typed requests gain a field with every new key, so programs outside this project speak JSON.
+#[doc(hidden)]
+pub mod ops;

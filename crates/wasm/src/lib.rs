@@ -37,7 +37,7 @@ pub extern "C" fn answer() -> usize {
         progress(done as f64, total as f64);
         Ok(())
     };
-    let reply = luckwright_api::Operation::answer_in_browser(name, request, &report)
+    let reply = luckwright_api::answer_in_browser(name, request, &report)
         .unwrap_or_else(|error| luckwright_api::error_reply(&error));
     let length = reply.len();
     BUFFER.set(reply.into_bytes());

@@ -3,8 +3,9 @@
 #[path = "../../../os9/tests/disk/build.rs"]
 mod build;
 
-use luckwright_api::{Blob, operation};
+use luckwright_api::operation;
 use luckwright_core::{Error, Silent};
+use luckwright_request::Blob;
 use serde_json::{Value, json};
 
 fn ask(name: &str, request: &Value) -> Result<Value, Error> {

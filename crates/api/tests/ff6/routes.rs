@@ -1,6 +1,6 @@
 //! The opening in Narshe and the Lete River, against results recorded from the game's routines.
 
-use luckwright_api::Document;
+use luckwright_request::Document;
 use serde_json::{Value, json};
 
 use crate::support::{ask, refusal};

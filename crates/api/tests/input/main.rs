@@ -3,8 +3,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-use luckwright_api::{Document, operation};
+use luckwright_api::operation;
 use luckwright_core::{Result, Silent};
+use luckwright_request::Document;
 use serde_json::{Value, json};
 
 use crate::support::{ask, refusal};

@@ -1,4 +1,4 @@
-use luckwright_api::ff6::live::Verdict;
+use luckwright_ff6::live::Verdict;
 
 use crate::game::{BATTLE, ISLAND, MINE, Memory, NEST};
 use crate::player::Player;

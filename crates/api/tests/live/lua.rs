@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use luckwright_api::ff6::live::{View, Wait, Watcher};
 use luckwright_core::Silent;
 use luckwright_ff6::files::rom::Rom;
 use luckwright_ff6::generator::Table;
+use luckwright_ff6::live::{View, Wait, Watcher};
 use luckwright_ff6::rules::battle::BattleType;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};

@@ -1,10 +1,10 @@
 //! Plays the made-up game frame by frame in front of a watcher. The game's side of each step and
 //! battle comes from `ff6.walk` and `ff6.battle`, which recorded vectors hold to the original code.
 
-use luckwright_api::ff6::live::{View, Watcher};
 use luckwright_core::Silent;
 use luckwright_ff6::files::rom::Rom;
 use luckwright_ff6::files::save::Save;
+use luckwright_ff6::live::{View, Watcher};
 use luckwright_ff6::rules::battle::{Fight, Frame, Scenario};
 use luckwright_ff6::rules::field::{Counters, Encounter, Route};
 use serde_json::{Value, json};

@@ -1,8 +1,8 @@
 //! The plans expected are the planner's own for the whole route, which vectors check.
 
-use luckwright_api::ff6::live::RouteView;
 use luckwright_core::Silent;
 use luckwright_ff6::files::rom::Rom;
+use luckwright_ff6::live::RouteView;
 use luckwright_ff6::plan::route::{Plan, Planner};
 use luckwright_ff6::rules::field::{Route, Start};
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! The expected values are those recorded from the game's code for its opening.
 
-use luckwright_api::ff6::live::Watcher;
+use luckwright_ff6::live::Watcher;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

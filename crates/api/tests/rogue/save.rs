@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use luckwright_api::Blob;
+use luckwright_request::Blob;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -26,7 +26,7 @@ pub(crate) fn refusal(op: &str, request: &Value) -> String {
 
 /// Bytes as a request carries them.
 pub(crate) fn base64(bytes: &[u8]) -> Value {
-    serde_json::to_value(luckwright_api::Blob::from(bytes.to_vec())).unwrap()
+    serde_json::to_value(luckwright_request::Blob::from(bytes.to_vec())).unwrap()
 }
 
 /// The cases of a vector file, of which there must be some.

@@ -1,8 +1,8 @@
 //! `deathlord check`.
 
 use clap::Subcommand;
-use luckwright_api::deathlord::{CheckKind, CheckReply, CheckRequest, Outcome, ReadingOptions};
 use luckwright_core::Result;
+use luckwright_deathlord::ops::{CheckKind, CheckReply, CheckRequest, Outcome, ReadingOptions};
 use luckwright_deathlord::rules::{Class, Race};
 
 use super::readings::{Attack, Picking, Scaling, Searching};

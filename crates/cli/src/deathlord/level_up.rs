@@ -1,7 +1,7 @@
 //! `deathlord level-up`.
 
-use luckwright_api::deathlord::{GainOdds, LevelUpReply, LevelUpRequest};
 use luckwright_core::Result;
+use luckwright_deathlord::ops::{GainOdds, LevelUpReply, LevelUpRequest};
 use luckwright_deathlord::rules::{Class, Distribution};
 
 use super::{or_word, paragraphs, tenths, tries_cells, tries_headers};

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::deathlord::{MemberOdds, PartyReply, PartyRequest, ReadingOptions};
 use luckwright_core::{Odds, Result};
 use luckwright_deathlord::files::save;
 use luckwright_deathlord::files::snapshot::MAX_FILE_BYTES;
+use luckwright_deathlord::ops::{MemberOdds, PartyReply, PartyRequest, ReadingOptions};
 use luckwright_deathlord::plan::Choice;
 use luckwright_deathlord::rules::level::MAX_WAITING;
 use luckwright_deathlord::rules::party::Member;

@@ -1,7 +1,7 @@
 //! Flags for the points on which the published notes differ. Each command takes those that bear
 //! on it.
 
-use luckwright_api::deathlord::ReadingOptions;
+use luckwright_deathlord::ops::ReadingOptions;
 use luckwright_deathlord::rules::check::{Cap, Overflow};
 
 use crate::args;

@@ -1,8 +1,8 @@
 //! `deathlord reroll`.
 
-use luckwright_api::deathlord::{RerollReply, RerollRequest};
 use luckwright_core::{Odds, Result};
 use luckwright_deathlord::odds::Tries;
+use luckwright_deathlord::ops::{RerollReply, RerollRequest};
 use luckwright_deathlord::rules::{Class, ClassMinimums, Distribution, Race};
 
 use super::{paragraphs, tenths, tries_cells, tries_headers};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::deathlord::rng::{PercentCheck, Phase, RngReply, RngRequest};
 use luckwright_core::Result;
 use luckwright_deathlord::files::snapshot::MAX_FILE_BYTES;
+use luckwright_deathlord::ops::rng::{PercentCheck, Phase, RngReply, RngRequest};
 use luckwright_deathlord::rules::check::LOCKPICK_CAP;
 use luckwright_probe::{Address, Cpu};
 

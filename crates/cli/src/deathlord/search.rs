@@ -1,7 +1,7 @@
 //! `deathlord search`.
 
-use luckwright_api::deathlord::{SearchReply, SearchRequest};
 use luckwright_core::{Error, Result, text};
+use luckwright_deathlord::ops::{SearchReply, SearchRequest};
 use luckwright_deathlord::rules::Race;
 
 use super::or_word;

@@ -1,10 +1,10 @@
 //! `deathlord table`.
 
 use clap::Subcommand;
-use luckwright_api::deathlord::{
+use luckwright_core::{Odds, Result};
+use luckwright_deathlord::ops::{
     CatalogReply, CatalogRequest, Grid, ReadingOptions, Searcher, TableKind, TableRequest,
 };
-use luckwright_core::{Odds, Result};
 use luckwright_deathlord::rules::{Class, Race};
 
 use super::readings::{Picking, Scaling, Searching};

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use luckwright_api::Blob;
-use luckwright_api::ff6::WithFiles;
 use luckwright_core::{Locate, Result};
 use luckwright_ff6::files::rom;
 use luckwright_ff6::files::save::MAX_SAVE_BYTES;
+use luckwright_ff6::ops::WithFiles;
 use luckwright_link::state;
+use luckwright_request::Blob;
 
 use crate::args;
 use crate::ui::Ui;

@@ -1,23 +1,11 @@
 //! `luckwright ff6`.
 
 mod battle;
-mod battle_recover_view;
-mod chain;
-mod fight_args;
 mod files;
-mod frames_view;
-mod lete;
 pub(crate) mod live;
-mod places;
-mod plan;
-mod recover;
-mod resets;
-mod route_args;
+mod route;
 mod save;
-mod start_view;
-mod tables;
 mod verify;
-mod walk;
 
 use clap::Subcommand;
 use luckwright_core::Result;
@@ -26,20 +14,13 @@ use crate::ui::{Exit, Ui};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    Battle(Box<battle::Args>),
-    Chain(chain::Args),
-    Walk(walk::Args),
-    Recover(recover::Args),
-    Plan(plan::Args),
-    Resets(resets::Args),
-    Lete(lete::Args),
-    Places(places::Args),
+    #[command(flatten)]
+    Battle(battle::Command),
+    #[command(flatten)]
+    Route(route::Command),
+    #[command(flatten)]
+    Live(live::Command),
     Save(save::Args),
-    Rng(tables::RngArgs),
-    Formations(tables::FormationsArgs),
-    Census(tables::CensusArgs),
-    Watch(Box<live::watch::Args>),
-    Script(live::script::Args),
     Verify(verify::Args),
 }
 
@@ -47,19 +28,9 @@ impl Command {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
         match self {
             Self::Battle(args) => args.run(ui),
-            Self::Chain(args) => args.run(ui),
-            Self::Walk(args) => args.run(ui),
-            Self::Recover(args) => args.run(ui),
-            Self::Plan(args) => args.run(ui),
-            Self::Resets(args) => args.run(ui),
-            Self::Lete(args) => args.run(ui),
-            Self::Places(args) => args.run(ui),
+            Self::Route(args) => args.run(ui),
+            Self::Live(args) => args.run(ui),
             Self::Save(args) => args.run(ui),
-            Self::Rng(args) => args.run(ui),
-            Self::Formations(args) => args.run(ui),
-            Self::Census(args) => args.run(ui),
-            Self::Watch(args) => args.run(ui),
-            Self::Script(args) => args.run(ui),
             Self::Verify(args) => args.run(ui),
         }
     }

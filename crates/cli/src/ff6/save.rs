@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::ff6::SaveRequest;
 use luckwright_core::Result;
+use luckwright_ff6::ops::SaveRequest;
 use luckwright_ff6::rules::battle::Member;
 
 use super::files::{RomArg, read_save};

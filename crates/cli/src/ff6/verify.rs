@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::ff6::verify::{Verdict, VerifyReply, VerifyRequest};
 use luckwright_core::Result;
 use luckwright_ff6::files::rom::MAX_ROM_BYTES;
+use luckwright_ff6::verify::{Verdict, VerifyReply, VerifyRequest};
 
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};

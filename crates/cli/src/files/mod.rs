@@ -32,7 +32,7 @@ pub(crate) fn about(name: &str, error: &Error) -> Error {
 
 /// The kind of file that a name's extension spells, such as a patch format.
 pub(crate) fn by_extension<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    luckwright_api::parse_value(path.extension()?.to_str()?).ok()
+    luckwright_request::parse_value(path.extension()?.to_str()?).ok()
 }
 
 /// Opens an input, which no [`Output`] will then replace.

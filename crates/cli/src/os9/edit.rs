@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use luckwright_api::os9::{Emit, Inspected, Planner};
 use luckwright_core::{Error, Result};
 use luckwright_os9::Change;
+use luckwright_os9::ops::{Emit, Inspected, Planner};
 use luckwright_os9::poke::Plan;
 use serde::Serialize;
 

@@ -2,9 +2,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use luckwright_api::os9::{GetReply, GetRequest};
 use luckwright_core::{Error, Result, text};
 use luckwright_os9::host_path;
+use luckwright_os9::ops::{GetReply, GetRequest};
 
 use super::counted;
 use super::image::ImageArgs;

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use luckwright_api::os9::{Inspected, Question};
 use luckwright_core::{Error, Result};
+use luckwright_os9::ops::{Inspected, Question};
 use luckwright_os9::poke::Plan;
 use luckwright_os9::{Disk, Image, MAX_UNPACKED_BYTES};
 

@@ -1,5 +1,5 @@
-use luckwright_api::os9::{LsReply, LsRequest};
 use luckwright_core::Result;
+use luckwright_os9::ops::{LsReply, LsRequest};
 
 use super::image::ImageArgs;
 use crate::report::{Cell, Report, Table, Tone};

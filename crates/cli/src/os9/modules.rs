@@ -1,8 +1,8 @@
 //! `os9 ident` and `os9 verify`.
 
-use luckwright_api::os9::{IdentRequest, ModulesReply, RepairRequest, VerifyRequest};
 use luckwright_core::Result;
 use luckwright_os9::module::Module;
+use luckwright_os9::ops::{IdentRequest, ModulesReply, RepairRequest, VerifyRequest};
 use luckwright_os9::{ModuleFile, Survey};
 
 use super::counted;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use luckwright_api::os9::PokeRequest;
 use luckwright_core::{Error, Result, number, text};
+use luckwright_os9::ops::PokeRequest;
 use luckwright_os9::poke;
 
 use super::edit::{self, OutputArgs};

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use luckwright_api::Blob;
-use luckwright_api::patch::{ApplyRequest, CreateRequest, InfoRequest};
 use luckwright_core::Result;
+use luckwright_patch::ops::{ApplyRequest, CreateRequest, InfoRequest};
 use luckwright_patch::snes::Form;
 use luckwright_patch::{Format, Info, MAX_FILE_BYTES, Outcome};
+use luckwright_request::Blob;
 
 use crate::report::{Cell, Report, Tone};
 use crate::ui::{Exit, Ui};

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use luckwright_api::Blob;
-use luckwright_api::probe::{Kind, MAX_FILE_BYTES, Program, Segment, is_snes_state};
 use luckwright_core::{Error, Locate, Result, archive, number, text};
 use luckwright_link::state;
+use luckwright_probe::ops::{Kind, MAX_FILE_BYTES, Program, Segment, is_snes_state};
 use luckwright_probe::{Address, Cpu};
+use luckwright_request::Blob;
 
 use crate::args;
 use crate::ui::Ui;

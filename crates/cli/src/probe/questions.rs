@@ -1,7 +1,7 @@
 //! `probe run`, `probe find` and `probe check`.
 
-use luckwright_api::probe::{CheckRequest, FindRequest, Reply, RunRequest};
 use luckwright_core::Result;
+use luckwright_probe::ops::{CheckRequest, FindRequest, Reply, RunRequest};
 use luckwright_probe::{Checked, Found};
 
 use super::analysis::{add_analysis, grouped};

@@ -1,7 +1,7 @@
 //! `rogue debug` and `rogue create`
 
-use luckwright_api::rogue::{CreateReply, CreateRequest, DebugRequest};
 use luckwright_core::Result;
+use luckwright_rogue::ops::{CreateReply, CreateRequest, DebugRequest};
 use luckwright_rogue::rules::create::Blessing;
 
 use crate::args;

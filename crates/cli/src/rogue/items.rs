@@ -1,8 +1,8 @@
 //! `rogue items`
 
-use luckwright_api::rogue::{ItemsReply, ItemsRequest};
 use luckwright_core::Result;
 use luckwright_rogue::odds::{ClassOdds, KindOdds};
+use luckwright_rogue::ops::{ItemsReply, ItemsRequest};
 use luckwright_rogue::rules::Class;
 
 use super::views;

@@ -1,7 +1,7 @@
 //! `rogue level`
 
-use luckwright_api::rogue::{LevelReply, LevelRequest, SeedInput};
 use luckwright_core::Result;
+use luckwright_rogue::ops::{LevelReply, LevelRequest, SeedInput};
 use luckwright_rogue::rules::level::Risk;
 use luckwright_rogue::rules::{Build, Seed};
 

@@ -1,7 +1,7 @@
 //! `rogue new-game`
 
-use luckwright_api::rogue::{NewGameReply, NewGameRequest, SeedFields, SeedInput};
 use luckwright_core::Result;
+use luckwright_rogue::ops::{NewGameReply, NewGameRequest, SeedFields, SeedInput};
 use luckwright_rogue::rules::{Build, Seed};
 
 use super::views;

@@ -1,9 +1,9 @@
 //! `rogue patch`.
 
-use luckwright_api::os9::Inspected;
-use luckwright_api::rogue::{PatchReply, PatchRequest};
 use luckwright_core::Result;
+use luckwright_os9::ops::Inspected;
 use luckwright_os9::rogue_patch::{FoundBy, State};
+use luckwright_rogue::ops::{PatchReply, PatchRequest};
 
 use crate::os9::edit::OutputArgs;
 use crate::os9::image::ImageArgs;

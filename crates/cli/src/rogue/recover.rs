@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use luckwright_api::rogue::{RecoverReply, RecoverRequest};
 use luckwright_core::{Error, Result, text};
+use luckwright_rogue::ops::{RecoverReply, RecoverRequest};
 use luckwright_rogue::recover::{FaultKind, Guess};
 use luckwright_rogue::rules::Build;
 

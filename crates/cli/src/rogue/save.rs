@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::rogue::{SaveReply, SaveRequest, SavedGame, SetDebugReply, SetDebugRequest};
 use luckwright_core::{Result, archive};
 use luckwright_os9::MAX_UNPACKED_BYTES;
+use luckwright_rogue::ops::{SaveReply, SaveRequest, SavedGame, SetDebugReply, SetDebugRequest};
 
 use super::views;
 use crate::files::Written;

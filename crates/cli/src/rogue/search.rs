@@ -1,7 +1,7 @@
 //! `rogue search`
 
-use luckwright_api::rogue::{SearchReply, SearchRequest};
 use luckwright_core::{Odds, Result};
+use luckwright_rogue::ops::{SearchReply, SearchRequest};
 use luckwright_rogue::rules::Build;
 use luckwright_rogue::rules::level::Risk;
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use luckwright_api::ff6::live::{self, Replan, Replanned, Watcher};
 use luckwright_core::{Error, Result, Silent};
+use luckwright_ff6::live::{self, Replan, Replanned, Watcher};
 use luckwright_link::{Snapshot, Source, Wanted};
 
 use super::FeedArgs;

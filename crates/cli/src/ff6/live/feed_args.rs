@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::ff6::live::Watcher;
 use luckwright_core::{Error, Locate, Result};
 use luckwright_ff6::files::rom::Rom;
+use luckwright_ff6::live::Watcher;
 use luckwright_ff6::rules::Pick;
 use luckwright_link::{RetroArch, Sni, Source, StateFile};
 

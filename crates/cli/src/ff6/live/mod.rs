@@ -5,10 +5,30 @@ mod feed_args;
 mod mismatches;
 mod reading;
 mod screen;
-pub(super) mod script;
+mod script;
 mod stream;
 mod view;
-pub(super) mod watch;
+mod watch;
 
 pub(crate) use feed::Feed;
 pub(crate) use feed_args::FeedArgs;
+
+use clap::Subcommand;
+use luckwright_core::Result;
+
+use crate::ui::{Exit, Ui};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Watch(Box<watch::Args>),
+    Script(script::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        match self {
+            Self::Watch(args) => args.run(ui),
+            Self::Script(args) => args.run(ui),
+        }
+    }
+}

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use luckwright_api::ff6::live::View;
 use luckwright_core::Error;
+use luckwright_ff6::live::View;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use luckwright_api::ff6::live::{Emulator, ScriptRequest};
 use luckwright_core::Result;
+use luckwright_ff6::live::{Emulator, ScriptRequest};
 
 use crate::report::{Format, Report};
 use crate::ui::{self, Exit, Ui};

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use luckwright_api::ff6::live::View;
 use luckwright_core::Result;
+use luckwright_ff6::live::View;
 
 use super::mismatches::Mismatches;
 use super::reading::{Problem, Reading, Status};

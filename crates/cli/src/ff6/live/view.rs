@@ -1,6 +1,6 @@
 //! A reading, laid out for people.
 
-use luckwright_api::ff6::live::{
+use luckwright_ff6::live::{
     Calibration, Checked, Coming, NextBattle, RouteView, Scene, Verdict, View, Wait,
 };
 use luckwright_ff6::rules::battle::BattleType;

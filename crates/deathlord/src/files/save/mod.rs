@@ -11,9 +11,9 @@ use luckwright_core::{Error, Result, archive, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::files::snapshot;
 use crate::files::snapshot::{Format, MAX_FILE_BYTES, Snapshot};
 use crate::rules::party::Party;
+use luckwright_probe::apple;
 
 /// Where a party came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -75,7 +75,7 @@ impl Save {
     /// If the file is none of these, is damaged, cannot hold a party, or is over
     /// [`MAX_FILE_BYTES`].
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        snapshot::check_size(bytes)?;
+        apple::check_size(bytes)?;
         archive::open(bytes, MAX_FILE_BYTES, |bytes| Self::read_unzipped(&bytes))
     }
 
@@ -87,7 +87,9 @@ impl Save {
             return relorded::read(bytes).map(|party| Self::of(Container::Relorded, party));
         }
         match (Format::of(bytes), bytes.len()) {
-            (Some(format), _) => Self::in_snapshot(&Snapshot::read_as(format, bytes)?),
+            (Some(format), _) => {
+                Self::in_snapshot(&Snapshot(apple::Snapshot::read_as(format, bytes)?))
+            }
             (None, disk::SECTOR_IMAGE_BYTES) => disk::read_sectors(bytes),
             (None, disk::NIBBLE_IMAGE_BYTES) => disk::read_nibbles(bytes),
             (None, _) => Err(unknown(bytes)),
@@ -96,12 +98,12 @@ impl Save {
 
     fn in_snapshot(snapshot: &Snapshot) -> Result<Self> {
         let container = match snapshot.format() {
-            Format::AppleWin => Container::Applewin,
             Format::AppleWinBinary => Container::ApplewinBinary,
             Format::Dump => Container::Dump,
+            _ => Container::Applewin,
         };
         match snapshot.party() {
-            Err(error) if !snapshot.has_language_card() => Err(error),
+            Err(error) if !snapshot.0.has_language_card() => Err(error),
             party => Ok(Self { container, party, warnings: Vec::new() }),
         }
     }

@@ -1,0 +1,104 @@
+//! `luckwright ff6 battle`.
+
+use luckwright_core::{Error, Result};
+use luckwright_ff6::ops::{BattleRecoverRequest, BattleRequest, FramesRequest, Trial};
+use luckwright_ff6::rules::battle::Frame;
+
+use super::fight_args::{FormationArgs, PartyArgs};
+use super::{frames_view, recover_view, start_view};
+use crate::args;
+use crate::ui::{Exit, Ui};
+
+const AFTER_HELP: &str = "\
+Conditions, for --want, --seen and --trial:
+  front, back, pincer, side, preemptive, \"variant 2\"
+  \"Terra first\"                  her gauge fills before any other
+  \"Terra before monsters\"        each on the left is ready before any on the right
+  \"Wedge then Guard then Terra\"  they are ready in this order, others aside
+  \"Terra gauge 200\"              her gauge starts at 200 or more, of 255
+  Join them with not, and, or and brackets. Those between commas must all hold.
+
+Examples:
+  luckwright ff6 battle --example ff6-first-fight
+  luckwright ff6 battle --example ff6-first-fight --frame 17 --explain
+  luckwright ff6 battle --example ff6-first-fight --seen \"Vicks then Guard then Terra\"
+  luckwright ff6 battle --party 40,34,30,37 --monsters 30,30 --want \"front, preemptive\" --now 10";
+
+/// What a fight does on each of the 60 frames it can start on, and how long to wait
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct Args {
+    /// Show this frame, 1 to 60, in full
+    #[arg(long, value_name = "N", value_parser = args::value::<Frame>, group = "view")]
+    frame: Option<Frame>,
+    /// List each draw of that frame
+    #[arg(long, requires = "frame")]
+    explain: bool,
+    /// Show only the odds
+    #[arg(long, group = "view")]
+    odds: bool,
+    /// Mark the frames on which this holds; it replaces the file's `want`
+    #[arg(long, value_name = "CONDITION", help_heading = "Plan")]
+    want: Vec<String>,
+    /// The frame counter now: say how long to wait
+    #[arg(long, value_name = "N", value_parser = args::value::<Frame>, group = "view")]
+    #[arg(help_heading = "Plan")]
+    now: Option<Frame>,
+    /// The frames from setting off until the game samples the counter (find it with --trial)
+    #[arg(long, value_name = "FRAMES", value_parser = args::number::<i32>, requires = "now")]
+    #[arg(allow_negative_numbers = true, help_heading = "Plan")]
+    offset: Option<i32>,
+    /// A walk can begin only every fourth frame, as indoors
+    #[arg(long, requires = "now", help_heading = "Plan")]
+    every_fourth: bool,
+    /// What you saw in a battle: list the frames that fit
+    #[arg(long, value_name = "CONDITION", group = "view", help_heading = "Recover")]
+    seen: Vec<String>,
+    /// The counter as you set off and what you then saw; several give the offset
+    #[arg(long = "trial", value_name = "COUNTER:CONDITION", value_parser = trial, group = "view")]
+    #[arg(help_heading = "Recover")]
+    trials: Vec<Trial>,
+    /// By how many frames each trial's counter may be out
+    #[arg(long, value_name = "FRAMES", value_parser = args::number::<u8>, requires = "trials")]
+    #[arg(help_heading = "Recover")]
+    tolerance: Option<u8>,
+    #[command(flatten)]
+    party: PartyArgs,
+    #[command(flatten)]
+    formation: FormationArgs,
+}
+
+fn trial(typed: &str) -> Result<Trial> {
+    let (counter, seen) = typed.split_once(':').ok_or_else(|| {
+        Error::new("the trial has no counter").with_help("write it as \"17: front, Terra first\"")
+    })?;
+    Ok(Trial { counter: args::value(counter)?, seen: vec![seen.to_owned()] })
+}
+
+impl Args {
+    pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        let mut fight = self.party.read(ui)?;
+        self.formation.apply(&mut fight.subject);
+        if !self.want.is_empty() {
+            fight.subject.want = self.want;
+        }
+        let title = fight.subject.title.clone();
+        if let Some(frame) = self.frame {
+            let reply = ui.ask(BattleRequest { frame, trace: self.explain, fight })?;
+            return ui.show(&reply, &start_view::report(title, &reply));
+        }
+        if !self.seen.is_empty() || !self.trials.is_empty() {
+            let tolerance = self.tolerance.unwrap_or(0);
+            let reply = ui.ask(BattleRecoverRequest {
+                seen: self.seen,
+                trials: self.trials,
+                tolerance,
+                fight,
+            })?;
+            return ui.show(&reply, &recover_view::report(title, &reply));
+        }
+        let Self { now, offset, every_fourth, .. } = self;
+        let reply = ui.ask(FramesRequest { now, offset, every_fourth, fight })?;
+        ui.show(&reply, &frames_view::report(title, &reply, self.odds))
+    }
+}

@@ -1,0 +1,35 @@
+//! The commands about a battle's start.
+
+mod chain;
+mod command;
+mod fight_args;
+mod frames_view;
+mod recover_view;
+mod start_view;
+mod tables;
+
+use clap::Subcommand;
+use luckwright_core::Result;
+
+use crate::ui::{Exit, Ui};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Battle(Box<command::Args>),
+    Chain(chain::Args),
+    Rng(tables::RngArgs),
+    Formations(tables::FormationsArgs),
+    Census(tables::CensusArgs),
+}
+
+impl Command {
+    pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
+        match self {
+            Self::Battle(args) => args.run(ui),
+            Self::Chain(args) => args.run(ui),
+            Self::Rng(args) => args.run(ui),
+            Self::Formations(args) => args.run(ui),
+            Self::Census(args) => args.run(ui),
+        }
+    }
+}

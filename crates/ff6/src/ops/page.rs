@@ -1,0 +1,110 @@
+//! `page.ff6-rom`, `page.ff6-save` and `page.ff6-start`: what the page keeps of a dropped file.
+
+use crate::files::rom::Rom;
+use crate::files::save::SaveFile;
+use crate::rules::field::{Counters, Start};
+use luckwright_core::{Locate, Progress, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use luckwright_request::{Blob, Operation, Request};
+
+pub(super) const OPERATIONS: &[Operation] = &[
+    Operation::of::<OpenRom>().only_on_page(),
+    Operation::of::<OpenSave>().only_on_page(),
+    Operation::of::<SavedStart>().only_on_page(),
+];
+
+/// Checks a ROM and cuts it down to its tables, so that later requests stay small.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct OpenRom {
+    /// A ROM of the game or of a hack.
+    rom_base64: Blob,
+}
+
+/// What the ROM is.
+#[derive(Debug, Serialize, JsonSchema)]
+struct OpenRomReply {
+    /// Its tables, which any `rom_base64` takes in its place. They are still the game's data.
+    extract_base64: Blob,
+    /// Such as `US 1.0`; null for a hack.
+    version: Option<&'static str>,
+    /// Of the image, in hex.
+    crc32: String,
+}
+
+impl Request for OpenRom {
+    const OP: &'static str = "page.ff6-rom";
+    type Reply = OpenRomReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<OpenRomReply> {
+        let rom = Rom::read(&self.rom_base64).at("rom_base64")?;
+        let crc32 = format!("{:08X}", rom.crc32());
+        Ok(OpenRomReply { extract_base64: rom.extract().into(), version: rom.version(), crc32 })
+    }
+}
+
+/// Checks a save file.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct OpenSave {
+    /// A save file (`.srm`).
+    save_base64: Blob,
+}
+
+/// What the save file holds.
+#[derive(Debug, Serialize, JsonSchema)]
+struct OpenSaveReply {
+    /// The slots that the game would offer to load.
+    slots: Vec<u8>,
+    /// The slot last saved to.
+    last_saved_slot: u8,
+}
+
+impl Request for OpenSave {
+    const OP: &'static str = "page.ff6-save";
+    type Reply = OpenSaveReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<OpenSaveReply> {
+        let file = SaveFile::read(&self.save_base64).at("save_base64")?;
+        Ok(OpenSaveReply { slots: file.valid_slots(), last_saved_slot: file.last_saved_slot() })
+    }
+}
+
+/// Spells out all that a route takes from a save, so that its link or TOML file needs none.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SavedStart {
+    /// A save file (`.srm`).
+    save_base64: Blob,
+    /// Its slot, 1 to 3; by default the one last saved to.
+    save_slot: Option<u8>,
+}
+
+/// Keys of a route.
+#[derive(Debug, Serialize, JsonSchema)]
+struct SavedStartReply {
+    /// The seed byte just after the load.
+    seed: Option<u8>,
+    /// Danger at the start.
+    danger: u16,
+    /// The formations already met.
+    veldt_formations: Vec<u16>,
+}
+
+impl Request for SavedStart {
+    const OP: &'static str = "page.ff6-start";
+    type Reply = SavedStartReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<SavedStartReply> {
+        let file = SaveFile::read(&self.save_base64).at("save_base64")?;
+        let save = file.slot(self.save_slot).at("save_base64")?;
+        let Start { state, seed } = Start::loaded(file.seed(), Counters::of(&save).danger);
+        Ok(SavedStartReply {
+            seed,
+            danger: state.danger,
+            veldt_formations: save.veldt_formations(),
+        })
+    }
+}

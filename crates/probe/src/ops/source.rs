@@ -1,0 +1,237 @@
+//! Memory from a user's file.
+
+use crate::apple;
+use crate::apple::{Format, Snapshot};
+use crate::{Address, Cpu, Mapping, Memory};
+use luckwright_core::{Error, Locate, Result, archive, names, text};
+use luckwright_os9::module;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Program;
+
+/// The largest file that is read, zipped or not.
+pub const MAX_FILE_BYTES: usize = apple::MAX_FILE_BYTES;
+const FILE: &str = "file_base64";
+const PAGE_BYTES: usize = 0x100;
+/// By default a module ends below here, which leaves room for the stack and the I/O pages.
+const MODULE_CEILING: usize = 0xFC00;
+const WORK_RAM_BYTES: usize = 128 << 10;
+/// gzip, RetroArch's two wrappers, Snes9x and bsnes.
+const SNES_STATE_MAGICS: [&[u8]; 5] =
+    [b"\x1F\x8B\x08", b"#RZIPv", b"RASTATE", b"#!s9xsnp", b"BST1"];
+
+/// Whether a file starts as a SNES emulator's save state does. A packed state is smaller than work
+/// RAM, so it would otherwise pass for a dump of its first part.
+pub fn is_snes_state(file: &[u8]) -> bool {
+    file.len() != WORK_RAM_BYTES && SNES_STATE_MAGICS.iter().any(|magic| file.starts_with(magic))
+}
+
+/// How a file is laid into memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// Its bytes as they are, from the `load` address.
+    Raw,
+    /// An Apple II: an AppleWin state, or a dump of 48 or 64 KiB.
+    Apple,
+    /// A SNES LoROM cartridge.
+    LoRom,
+    /// A SNES HiROM cartridge.
+    HiRom,
+    /// An OS-9 module.
+    Os9,
+}
+
+/// Memory, and how it came to be.
+pub(super) struct Source {
+    pub memory: Memory,
+    pub kind: Kind,
+    /// What code addresses count from: a module's start, or else 0.
+    pub origin: u32,
+    pub description: String,
+}
+
+impl Source {
+    pub(super) fn of(program: &Program) -> Result<Self> {
+        let mut source = match &program.file_base64 {
+            Some(file) if file.len() > MAX_FILE_BYTES => {
+                return Err(
+                    Error::limit(format!("the file is over {} MiB", MAX_FILE_BYTES >> 20)).at(FILE)
+                );
+            }
+            Some(file) => archive::open(file, MAX_FILE_BYTES, |file| Self::read(program, &file))
+                .map_err(|error| if error.path().is_empty() { error.at(FILE) } else { error })?,
+            None => Self::without_file(program)?,
+        };
+        let unused = [
+            (
+                "load",
+                program.load.is_some() && !matches!(source.kind, Kind::Raw | Kind::Os9),
+                "a raw file or a module",
+            ),
+            (
+                "zeroed",
+                program.zeroed && !matches!(source.kind, Kind::Raw | Kind::Os9),
+                "a raw file or a module",
+            ),
+            (
+                "module",
+                program.module.is_some() && source.kind != Kind::Os9,
+                "a file of OS-9 modules",
+            ),
+            (
+                "work_ram_base64",
+                program.work_ram_base64.is_some()
+                    && !matches!(source.kind, Kind::LoRom | Kind::HiRom),
+                "a SNES ROM",
+            ),
+        ];
+        if let Some((key, _, what)) = unused.into_iter().find(|&(_, unused, _)| unused) {
+            return Err(Error::new(format!("this is only for {what}"))
+                .with_help("leave it out")
+                .at(key));
+        }
+        // Not in `read`, which runs for each member of a zip.
+        if let Some(dump) = &program.work_ram_base64 {
+            load_work_ram(&mut source.memory, dump).at("work_ram_base64")?;
+        }
+        Ok(source)
+    }
+
+    fn new(memory: Memory, kind: Kind, description: String) -> Self {
+        Self { memory, kind, origin: 0, description }
+    }
+
+    fn without_file(program: &Program) -> Result<Self> {
+        if program.memory.is_empty() || program.kind.is_some() || program.load.is_some() {
+            return Err(Error::new("no file was given")
+                .with_help("give a file, or only the bytes to lay into memory"));
+        }
+        Ok(Self::new(Memory::zeroed(named_cpu(program)?), Kind::Raw, "zeroed RAM".to_owned()))
+    }
+
+    fn read(program: &Program, file: &[u8]) -> Result<Self> {
+        match program.kind.unwrap_or_else(|| recognise(program, file)) {
+            Kind::Raw => Self::raw(program, file),
+            Kind::Apple => {
+                let memory = apple_memory(&Snapshot::read(file)?, program.cpu)?;
+                Ok(Self::new(memory, Kind::Apple, "an Apple II snapshot".to_owned()))
+            }
+            Kind::LoRom => Self::snes(program, file, Kind::LoRom, Mapping::LoRom),
+            Kind::HiRom => Self::snes(program, file, Kind::HiRom, Mapping::HiRom),
+            Kind::Os9 => Self::module(program, file),
+        }
+    }
+
+    fn raw(program: &Program, file: &[u8]) -> Result<Self> {
+        let whole_memory = (file.len() == 0x1_0000).then_some(0);
+        let load = program.load.or(whole_memory).ok_or_else(|| unrecognised(file))?;
+        let mut memory = blank(program, named_cpu(program)?);
+        memory.load(load, file).at("load")?;
+        Ok(Self::new(memory, Kind::Raw, format!("{} bytes at {}", file.len(), Address(load))))
+    }
+
+    fn snes(program: &Program, file: &[u8], kind: Kind, mapping: Mapping) -> Result<Self> {
+        allow_cpu(program.cpu, &[Cpu::Wdc65816], "a SNES")?;
+        let memory = Memory::snes(file, mapping)?;
+        let work_ram = if program.work_ram_base64.is_some() { "the given" } else { "zeroed" };
+        Ok(Self::new(memory, kind, format!("a SNES {mapping}, with {work_ram} work RAM")))
+    }
+
+    /// As OS-9 starts a program: its data area at 0, which is where DP and U point.
+    fn module(program: &Program, file: &[u8]) -> Result<Self> {
+        allow_cpu(program.cpu, &[Cpu::Mc6809], "OS-9")?;
+        let module = choose_module(file, program.module.as_deref())?;
+        let highest = MODULE_CEILING.saturating_sub(module.size) / PAGE_BYTES * PAGE_BYTES;
+        let origin = program.load.unwrap_or(highest as u32);
+        let data_bytes = usize::from(module.data_size.unwrap_or(0)).max(PAGE_BYTES);
+        let mut memory = blank(program, Cpu::Mc6809);
+        memory.load(0, &vec![0; data_bytes.min(origin as usize)])?;
+        memory.load(origin, &file[module.range()]).at("load")?;
+        let description =
+            format!("the OS-9 module {} at {}", text::quote(&module.name), Address(origin));
+        Ok(Self { memory, kind: Kind::Os9, origin, description })
+    }
+}
+
+fn recognise(program: &Program, file: &[u8]) -> Kind {
+    let may_be = |cpu| program.cpu.is_none_or(|named| named == cpu);
+    if Format::of(file).is_some_and(|format| format != Format::Dump) {
+        return Kind::Apple;
+    }
+    if may_be(Cpu::Mc6809) && module::read(file).is_ok_and(|module| module.parity_ok) {
+        return Kind::Os9;
+    }
+    match Mapping::detect(file).filter(|_| may_be(Cpu::Wdc65816) && program.load.is_none()) {
+        Some(Mapping::LoRom) => Kind::LoRom,
+        Some(_) => Kind::HiRom,
+        None => Kind::Raw,
+    }
+}
+
+fn unrecognised(file: &[u8]) -> Error {
+    if is_snes_state(file) {
+        return Error::new("the file looks like a SNES save state, which holds no ROM")
+            .with_help("give the ROM as the file, and the state as its work RAM (--state)");
+    }
+    Error::new("the file is no AppleWin state, SNES ROM or OS-9 module that could be recognised")
+        .with_help("give the address to load it at, or say what kind it is")
+}
+
+fn load_work_ram(memory: &mut Memory, file: &[u8]) -> Result<()> {
+    let dump = archive::open(file, MAX_FILE_BYTES, |dump| Ok(dump.into_owned()))?;
+    if is_snes_state(&dump) {
+        return Err(Error::new("this is a save state, and a request takes only a plain dump")
+            .with_help(
+                "give a dump of work RAM, or give the state to the command line's --state",
+            ));
+    }
+    memory.load_work_ram(&dump)
+}
+
+fn choose_module(file: &[u8], name: Option<&str>) -> Result<module::Module> {
+    let first = module::read(file)?;
+    let modules = module::split(file)?.modules;
+    let choices = modules.iter().map(|module| (module.name.as_str(), module));
+    match name {
+        Some(name) => names::lookup("module", name, choices).cloned().at("module"),
+        None if modules.len() > 1 => {
+            Err(Error::new(format!("the file holds {} modules", modules.len()))
+                .with_help(format!("name one, such as {}", text::quote(&first.name)))
+                .at("module"))
+        }
+        None => Ok(first),
+    }
+}
+
+fn blank(program: &Program, cpu: Cpu) -> Memory {
+    if program.zeroed { Memory::zeroed(cpu) } else { Memory::unmapped(cpu) }
+}
+
+fn named_cpu(program: &Program) -> Result<Cpu> {
+    let missing = || Error::new("the CPU is not given").with_help("use 6502, 65c02, 65816 or 6809");
+    program.cpu.ok_or_else(missing).at("cpu")
+}
+
+fn allow_cpu(named: Option<Cpu>, allowed: &[Cpu], machine: &str) -> Result<()> {
+    match named.filter(|cpu| !allowed.contains(cpu)) {
+        Some(cpu) => Err(Error::new(format!("{machine} does not run on the {cpu}"))
+            .with_help("leave the CPU out")
+            .at("cpu")),
+        None => Ok(()),
+    }
+}
+
+/// An Apple II's address space. No snapshot holds ROM, so where ROM would answer nothing is known.
+pub fn apple_memory(snapshot: &Snapshot, cpu: Option<Cpu>) -> Result<Memory> {
+    allow_cpu(cpu, &[Cpu::Mos6502, Cpu::Wdc65c02], "an Apple II")?;
+    let own =
+        if snapshot.cpu() == Some(apple::Cpu::Mos6502) { Cpu::Mos6502 } else { Cpu::Wdc65c02 };
+    let mut memory = Memory::zeroed(cpu.unwrap_or(own));
+    memory.load(0, snapshot.memory())?;
+    memory.mark_io(0xC000..=0xC0FF)?;
+    memory.mark_missing_rom(0xC100..=if snapshot.rom_switched_in() { 0xFFFF } else { 0xCFFF })?;
+    Ok(memory)
+}
