@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use luckwright_request::Blob;
 use luckwright_core::{Error, Progress, Result};
+use luckwright_request::Blob;
 use serde_json::Value;
 
 const PATIENCE: Duration = Duration::from_millis(5);

@@ -3,11 +3,8 @@
 use std::sync::LazyLock;
 
 use luckwright_ff6::files::rom::Rom;
-
-#[path = "../../crates/api/tests/ff6/hack.rs"]
-mod hack;
-#[path = "../../crates/api/tests/rogue/fixture.rs"]
-mod rogue;
+use luckwright_fixtures::ff6_hack as hack;
+use luckwright_fixtures::rogue_save as rogue;
 
 /// A made-up hack of FF6.
 pub static FF6_ROM: LazyLock<Vec<u8>> = LazyLock::new(hack::rom);

@@ -4,8 +4,8 @@
 use libfuzzer_sys::fuzz_target;
 use luckwright_deathlord::ops as deathlord;
 use luckwright_ff6::ops as ff6;
-use luckwright_request::{Document, Request};
 use luckwright_fuzz::{checked, impatient};
+use luckwright_request::{Document, Request};
 
 fn answer<R: Request>(document: &Document) {
     let reply = document.decode::<R>().and_then(|request| request.answer(&impatient()));

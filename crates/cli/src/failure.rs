@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 use clap::{ArgMatches, parser::ValueSource};
 use luckwright_core::text::printable;
-use luckwright_core::{Error, ErrorKind, Key, names};
+use luckwright_core::{Cure, Error, ErrorKind, Key, names};
 use luckwright_request::Document;
 
 use crate::ui::Exit;
@@ -26,6 +26,8 @@ pub(crate) struct Flag {
     id: String,
     /// `None` for an argument that is known by its position.
     long: Option<String>,
+    /// The environment variable that can stand for it.
+    variable: Option<String>,
     given: bool,
 }
 
@@ -39,7 +41,8 @@ pub(crate) fn flags(command: &clap::Command, matches: &ArgMatches) -> Vec<Flag> 
     let flag = |arg: &clap::Arg| {
         let id = arg.get_id().as_str();
         let given = matches.value_source(id) == Some(ValueSource::CommandLine);
-        Flag { id: id.to_owned(), long: arg.get_long().map(str::to_owned), given }
+        let variable = arg.get_env().map(|name| name.to_string_lossy().into_owned());
+        Flag { id: id.to_owned(), long: arg.get_long().map(str::to_owned), variable, given }
     };
     command.get_arguments().map(flag).collect()
 }
@@ -52,20 +55,44 @@ pub(crate) fn report(error: &Error, sources: &[Source], flags: &[Flag]) -> Exit 
     let (red, bold) = (AnsiColor::Red.on_default().bold(), Style::new().bold());
     let mut lines = vec![format!("{red}error{red:#}: {}", printable(error.message()))];
     lines.extend(place(error, sources, flags).iter().map(|line| printable(line)));
-    lines.extend(error.help().map(|help| format!("{bold}help{bold:#}: {}", printable(help))));
+    if let Some(help) = error.help() {
+        let cure = error.cure().map(|cure| format!(" ({})", word_cure(cure, flags)));
+        lines.push(format!("{bold}help{bold:#}: {}{}", printable(help), cure.unwrap_or_default()));
+    }
     // With standard error closed there is nobody to tell.
     let _ = writeln!(anstream::stderr(), "{}", lines.join("\n"));
     Exit::BadInput
+}
+
+/// The flag that fills a request's key.
+fn flag_for<'a>(key: &str, flags: &'a [Flag]) -> Option<&'a Flag> {
+    // Work RAM is the one file whose flag has another name than its key.
+    let stem = if key == "work_ram_base64" { "state" } else { key.trim_end_matches("_base64") };
+    let fills =
+        |flag: &Flag| flag.long.iter().chain([&flag.id]).any(|name| names::same(name, stem));
+    flags.iter().find(|flag| fills(flag))
+}
+
+/// A cure as a flag or a command.
+fn word_cure(cure: Cure, flags: &[Flag]) -> String {
+    match cure {
+        Cure::SetKey(key) => match flag_for(key, flags) {
+            Some(Flag { long: Some(long), variable: Some(variable), .. }) => {
+                format!("add --{long}, or set {variable}")
+            }
+            Some(Flag { long: Some(long), .. }) => format!("add --{long}"),
+            _ => format!("key `{key}`"),
+        },
+        Cure::Ask(operation) => format!("`luckwright {}`", operation.replace('.', " ")),
+        _ => "`luckwright example` prints some".to_owned(),
+    }
 }
 
 fn place(error: &Error, sources: &[Source], flags: &[Flag]) -> Vec<String> {
     let (Some(Key::Name(first)), Some(key)) = (error.path().first(), error.key()) else {
         return Vec::new();
     };
-    let stem = first.trim_end_matches("_base64");
-    let fills =
-        |flag: &&Flag| flag.long.iter().chain([&flag.id]).any(|name| names::same(name, stem));
-    let flag = flags.iter().find(fills);
+    let flag = flag_for(first, flags);
     // A flag that was given overrides the file, so the fault is then the flag's.
     let overridden = flag.is_some_and(|flag| flag.given);
     let in_file = sources.iter().rev().find_map(|source| match source {

@@ -1,4 +1,7 @@
+use std::cell::Cell;
 use std::fmt;
+
+use crate::{Cause, Cure};
 
 /// The result of anything that can refuse its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -50,12 +53,32 @@ pub struct Error {
     message: String,
     help: Option<String>,
     path: Vec<Key>,
+    // Boxed, so that a `Result` stays small.
+    details: Box<Details>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    cause: Cause,
+    suggestions: Vec<String>,
+    cure: Option<Cure>,
+}
+
+thread_local! {
+    /// The error on its way through serde, whose own errors can carry only text.
+    static IN_SERDE: Cell<Option<Error>> = const { Cell::new(None) };
 }
 
 impl Error {
     /// Bad input. The message starts in lower case and has no full stop.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Invalid, message: message.into(), help: None, path: Vec::new() }
+        let (message, details) = (message.into(), Box::default());
+        Self { kind: ErrorKind::Invalid, message, help: None, path: Vec::new(), details }
+    }
+
+    /// A key that is needed and was left out.
+    pub fn missing(key: &str) -> Self {
+        Self::new(format!("the key `{key}` is missing")).with_cause(Cause::MissingKey(key.into()))
     }
 
     /// Input past a stated limit.
@@ -73,6 +96,49 @@ impl Error {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
+    }
+
+    /// Says what kind of mistake it is.
+    #[must_use]
+    pub fn with_cause(mut self, cause: Cause) -> Self {
+        self.details.cause = cause;
+        self
+    }
+
+    /// Offers values to type in place of the one at fault, and asks "did you mean" as its help.
+    #[must_use]
+    pub fn with_suggestions(mut self, values: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.details.suggestions = values.into_iter().map(Into::into).collect();
+        if self.details.suggestions.is_empty() {
+            return self;
+        }
+        let help = format!("did you mean `{}`?", self.details.suggestions.join("` or `"));
+        self.with_help(help)
+    }
+
+    /// Says where the user can act on the help, which itself names no flag and no command.
+    #[must_use]
+    pub fn with_cure(mut self, cure: Cure) -> Self {
+        self.details.cure = Some(cure);
+        self
+    }
+
+    /// The same error in other words, and under no key.
+    #[must_use]
+    pub fn reworded(self, message: impl Into<String>) -> Self {
+        Self { message: message.into(), path: Vec::new(), ..self }
+    }
+
+    /// For a `Deserialize` impl to return. [`Self::from_serde`] gets it back whole.
+    pub fn into_serde<E: serde::de::Error>(self) -> E {
+        let text = self.to_string();
+        IN_SERDE.set(Some(self));
+        E::custom(text)
+    }
+
+    /// The error behind the text that serde passed to a deserializer.
+    pub fn from_serde(text: String) -> Self {
+        IN_SERDE.take().filter(|error| error.to_string() == text).unwrap_or_else(|| Self::new(text))
     }
 
     /// Places the error under `key`. Call it on the way out, innermost key first.
@@ -95,6 +161,21 @@ impl Error {
     /// What would be right.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// What kind of mistake it is.
+    pub fn cause(&self) -> &Cause {
+        &self.details.cause
+    }
+
+    /// Values to type in place of the one at fault, likeliest first.
+    pub fn suggestions(&self) -> &[String] {
+        &self.details.suggestions
+    }
+
+    /// Where the user can act on the help.
+    pub fn cure(&self) -> Option<Cure> {
+        self.details.cure
     }
 
     /// The path to the value at fault, outermost first; empty if no one value is.

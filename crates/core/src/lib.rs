@@ -9,6 +9,7 @@
 //! ```
 
 pub mod archive;
+mod cause;
 mod error;
 mod evidence;
 pub mod names;
@@ -17,7 +18,9 @@ mod odds;
 mod progress;
 pub mod text;
 mod trace;
+pub mod words;
 
+pub use cause::{Cause, Cure};
 pub use error::{Error, ErrorKind, Key, Locate, Result};
 pub use evidence::Evidence;
 pub use odds::Odds;

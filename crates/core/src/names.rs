@@ -1,6 +1,6 @@
 //! Names as people type them: any case, with spaces, hyphens or underscores.
 
-use crate::{Error, Result, text};
+use crate::{Cause, Error, Result, text};
 
 /// Lists longer than this are not spelt out in an error.
 const MAX_LISTED: usize = 16;
@@ -43,8 +43,9 @@ pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
 pub fn unknown<'a>(what: &str, typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Error {
     let choices: Vec<&str> = choices.into_iter().collect();
     let error = Error::new(format!("unknown {what} {}", text::quote(typed)));
+    let error = error.with_cause(Cause::UnknownName);
     match suggest(typed, choices.iter().copied()) {
-        Some(choice) => error.with_help(format!("did you mean `{choice}`?")),
+        Some(choice) => error.with_suggestions([choice]),
         None if (1..=MAX_LISTED).contains(&choices.len()) => {
             error.with_help(format!("use one of: {}", choices.join(", ")))
         }

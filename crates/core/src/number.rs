@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use crate::{Error, Result, text};
+use crate::{Cause, Error, Result, text};
 
 /// A type of whole number that [`parse`] can give.
 pub trait Whole: Integer + TryFrom<i128> + Display {
@@ -44,6 +44,7 @@ pub fn parse<T: Whole>(typed: &str) -> Result<T> {
     let digits = digits.replace('_', "");
     if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
         return Err(Error::new(format!("{} is not a whole number", text::quote(typed)))
+            .with_cause(Cause::WrongType)
             .with_help("write it as 37, 0x25 or $25"));
     }
     let value = i128::from_str_radix(&digits, radix)
@@ -68,7 +69,7 @@ pub fn within<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>) -> Re
 }
 
 fn out_of_range<T: Display>(value: impl Display, range: &RangeInclusive<T>) -> Error {
-    Error::new(format!("{value} is out of range")).with_help(format!(
+    Error::new(format!("{value} is out of range")).with_cause(Cause::OutOfRange).with_help(format!(
         "use {} to {}",
         range.start(),
         range.end()

@@ -1,4 +1,4 @@
-//! The luck of Final Fantasy VI (SNES, US 1.0 and 1.1). The rules are set out in `docs/ff6.md`.
+//! The luck of Final Fantasy VI (SNES, US 1.0 and 1.1). The rules are set out in `docs/ff6/rules.md`.
 //!
 //! `C2/23ED` is a CPU address and `$1FA1` is work RAM.
 //!

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use luckwright_core::{Error, Locate, Result, names, text};
+use luckwright_core::{Cure, Error, Locate, Result, names, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -181,7 +181,8 @@ fn unclear(
         }
         (None, _) => {
             Error::new(format!("there are several modules: {}", name::listed(module_names)))
-                .with_help("name one (--module NAME)")
+                .with_help("name one")
+                .with_cure(Cure::SetKey("module"))
         }
         (Some(name), _) => several(name, found.iter().map(|&index| modules[index].0)),
     }

@@ -3,7 +3,7 @@
 //! The game tests a flag at `$26BC` and branches to the debug mode if it is not zero (`BNE`, `$26`).
 //! The patch makes it branch always (`BRA`, `$20`).
 
-use luckwright_core::{Error, Evidence, Result, text};
+use luckwright_core::{Cure, Error, Evidence, Result, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -162,7 +162,7 @@ fn not_found(survey: &Survey, is_one_file: bool) -> Error {
             text::quote(&lost.path),
             lost.damage
         )),
-        None => error.with_help("`luckwright os9 ident` lists the disk's modules"),
+        None => error.with_help("look at the disk's modules").with_cure(Cure::Ask("os9.ident")),
     }
 }
 
@@ -211,7 +211,5 @@ fn state(module: &Module, bytes: &[u8], offset: usize) -> Result<State> {
 }
 
 fn unknown_edition(message: String) -> Error {
-    Error::new(message).with_help(
-        "this is not a known edition; `luckwright rogue debug` has two ways in that need no patch",
-    )
+    Error::new(message).with_help("this is not a known edition, but there are two ways into the debug mode that need no patch").with_cure(Cure::Ask("rogue.debug"))
 }

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 
 use luckwright_core::archive::{self, Member};
-use luckwright_core::{Error, Result, names, text};
+use luckwright_core::{Cure, Error, Result, names, text};
 
 use crate::{Disk, module, name};
 
@@ -76,5 +76,5 @@ fn single(members: &[Member], found: &[usize]) -> Option<Result<usize>> {
     }
     let names = name::listed(found.iter().map(|&index| members[index].name.as_str()));
     let error = Error::new(format!("the zip holds several images: {names}"));
-    Some(Err(error.with_help("choose one as the member (--member NAME)")))
+    Some(Err(error.with_help("choose one").with_cure(Cure::SetKey("member"))))
 }

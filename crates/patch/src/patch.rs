@@ -1,6 +1,6 @@
 //! Reading a patch of any format, and applying it to the file that it fits.
 
-use luckwright_core::{Error, Result};
+use luckwright_core::{Cure, Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -162,7 +162,10 @@ impl<'a> Patch<'a> {
         Err(Error::new(
             "the ROM has a copier header, and an IPS patch does not say if it expects one",
         )
-        .with_help("see the patch's notes, then give --made-for headered or unheadered"))
+        .with_help(
+            "see the patch's notes, then say whether it was made for a headered or unheadered ROM",
+        )
+        .with_cure(Cure::SetKey("made_for")))
     }
 
     fn apply_as(&self, form: Form, input: &[u8]) -> Result<Applied> {

@@ -1,11 +1,9 @@
 //! Our 6502 beside the `mos6502` crate, counted in instructions; and whole analyses.
 
-#[path = "../tests/probe/routines.rs"]
-mod routines;
-
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use luckwright_core::Silent;
+use luckwright_fixtures::routines;
 use luckwright_probe::{Budget, Cpu, analyze};
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;

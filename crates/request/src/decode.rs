@@ -3,7 +3,7 @@
 
 use std::fmt::{self, Display};
 
-use luckwright_core::{Error, Key, Result, names, number, text};
+use luckwright_core::{Cause, Error, Key, Result, names, number, text};
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, StrDeserializer, StringDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
@@ -53,6 +53,10 @@ pub fn unlimited<'de, D: de::Deserializer<'de>, T: Deserialize<'de>>(
 struct Fault(Error);
 
 impl Fault {
+    fn unknown_key<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        Self(names::unknown("key", typed, known).with_cause(Cause::UnknownKey))
+    }
+
     /// Places it under a key that the user chose.
     fn at_typed(self, key: &str) -> Self {
         let shown: String = key.chars().take(MAX_KEY_CHARS_SHOWN).collect();
@@ -73,13 +77,8 @@ impl Display for Fault {
 impl std::error::Error for Fault {}
 
 impl de::Error for Fault {
-    /// A type's own `Deserialize` can only pass text, so its help is split off again here.
     fn custom<T: Display>(message: T) -> Self {
-        let message = message.to_string();
-        Self(match message.split_once("; ") {
-            Some((problem, help)) => Error::new(problem).with_help(help),
-            None => Error::new(message),
-        })
+        Self(Error::from_serde(message.to_string()))
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -90,15 +89,18 @@ impl de::Error for Fault {
             Unexpected::Map => "a set of keys".to_owned(),
             other => other.to_string(),
         };
-        Self(Error::new(format!("expected {expected}, but found {found}")))
+        Self(
+            Error::new(format!("expected {expected}, but found {found}"))
+                .with_cause(Cause::WrongType),
+        )
     }
 
     fn unknown_field(field: &str, expected: &'static [&'static str]) -> Self {
-        Self(names::unknown("key", field, expected.iter().copied()))
+        Self::unknown_key(field, expected.iter().copied())
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self(Error::new(format!("the key `{field}` is missing")).with_help("add it"))
+        Self(Error::missing(field))
     }
 }
 
@@ -154,7 +156,7 @@ impl Node {
             match own().find(|&field| field == key || (loose && names::same(field, &key))) {
                 Some(field) => entries.push((field.to_owned(), Node::new(value, self.author))),
                 None if fields.contains(&REST) => drop(rest.insert(key, value)),
-                None => return Err(Fault(names::unknown("key", &key, known())).at_typed(&key)),
+                None => return Err(Fault::unknown_key(&key, known()).at_typed(&key)),
             }
         }
         if fields.contains(&REST) {
@@ -389,7 +391,7 @@ mod tests {
     #[test]
     fn a_fault_has_its_path_and_its_cure() {
         assert_eq!(refusal(json!({"fram": 1})), "fram: unknown key `fram`; did you mean `frame`?");
-        assert_eq!(refusal(json!({})), "the key `frame` is missing; add it");
+        assert_eq!(refusal(json!({})), "the key `frame` is missing");
         assert_eq!(refusal(json!([1])), "expected a set of keys, but found a list");
         assert_eq!(
             refusal(json!({"frame": 1, "hit_points": [1, 256]})),

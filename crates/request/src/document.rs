@@ -1,4 +1,4 @@
-use luckwright_core::{Error, Key, Locate, Result, names, text};
+use luckwright_core::{Cure, Error, Key, Locate, Result, names, text};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
@@ -31,7 +31,8 @@ impl Document {
         let text = as_typed(&text::decode(bytes)?);
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty")
-                .with_help("`luckwright example` prints some to start from"));
+                .with_help("start from an example")
+                .with_cure(Cure::Example));
         }
         check_brackets(&text)?;
         Ok(Self { text })
@@ -61,9 +62,12 @@ impl Document {
         convert: impl FnOnce(T) -> Result<U>,
     ) -> Result<U> {
         let document = Self::new(file)?;
-        document.decode().and_then(convert).map_err(|error| match document.line_of(error.path()) {
-            Some((line, _)) => Error::new(format!("line {line}, key {error}")),
-            None => Error::new(error.to_string()),
+        document.decode().and_then(convert).map_err(|error| {
+            let line = document.line_of(error.path()).map(|(line, _)| format!("line {line}, key "));
+            let key = error.key().map(|key| format!("{key}: "));
+            let place = line.into_iter().chain(key).collect::<String>();
+            let message = place + error.message();
+            error.reworded(message)
         })
     }
 
@@ -103,7 +107,7 @@ impl Document {
         } else if line.contains('$') && !line.contains('"') {
             "write a hexadecimal number as 0x25, or in quotes as \"$25\""
         } else {
-            "write each line as `key = value`, with text in quotes; `luckwright example` has models"
+            "write each line as `key = value`, with text in quotes"
         };
         Error::new(format!("line {number}, {quoted}, is not TOML: {problem}")).with_help(help)
     }

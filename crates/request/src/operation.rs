@@ -1,4 +1,4 @@
-use luckwright_core::{Error, Progress, Result};
+use luckwright_core::{Cure, Error, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -130,15 +130,29 @@ fn check_size(request: &str) -> Result<()> {
     Ok(())
 }
 
-/// The reply to a refused request: `{"error": {"message": ...}}`. The message is complete; `key`,
-/// `problem` and `help` repeat its parts for a form that shows errors beside their fields.
+/// The reply to a refused request: `{"error": {"message": ...}}`. The message is complete. For a
+/// form that shows errors beside their fields, `key`, `problem` and `help` repeat its parts, and
+/// `cause`, `missing_key`, `suggestions` and `cure` give them as data.
 pub fn error_reply(error: &Error) -> String {
-    let mut fields = json!({ "message": error.to_string(), "problem": error.message() });
+    let cure = match error.cure() {
+        Some(Cure::SetKey(key)) => format!(" (key `{key}`)"),
+        Some(Cure::Ask(operation)) => format!(" (operation `{operation}`)"),
+        _ => String::new(),
+    };
+    let mut fields = json!(error.cause());
+    fields["message"] = format!("{error}{cure}").into();
+    fields["problem"] = error.message().into();
     if let Some(key) = error.key() {
         fields["key"] = key.into();
     }
     if let Some(help) = error.help() {
         fields["help"] = help.into();
+    }
+    if !error.suggestions().is_empty() {
+        fields["suggestions"] = error.suggestions().into();
+    }
+    if let Some(cure) = error.cure() {
+        fields["cure"] = json!(cure);
     }
     json!({ "error": fields }).to_string()
 }

@@ -1,9 +1,7 @@
 //! The Deathlord operations, spoken in JSON. The vectors are computed from the published formulas
 //! by another program; other expected figures are worked by hand beside each test.
 
-#[path = "../support/mod.rs"]
-mod support;
-
+use luckwright_fixtures::requests as support;
 use serde_json::{Value, json};
 
 const THIEF: &str = "version = 1\n[[members]]\nname = 'Ai'\nrace = 'Dark Elf'\nclass = 'thief'\n\
@@ -27,14 +25,8 @@ fn each(list: &Value, pointer: &str) -> Value {
 }
 
 #[test]
-fn checks_give_a_sample_of_the_vectors() {
-    support::check_vectors("deathlord.check", include_str!("checks.jsonl"));
-}
-
-#[test]
-#[ignore = "needs ../shared/vectors"]
 fn checks_give_all_the_vectors() {
-    support::check_vectors("deathlord.check", &support::shared_vectors("deathlord-checks"));
+    support::check_vectors("deathlord.check", &support::vectors("deathlord-checks"));
 }
 
 #[test]

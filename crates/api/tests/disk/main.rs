@@ -1,10 +1,8 @@
 //! The disk and patch operations, spoken in JSON as a web page would.
 
-#[path = "../../../os9/tests/disk/build.rs"]
-mod build;
-
 use luckwright_api::operation;
 use luckwright_core::{Error, Silent};
+use luckwright_fixtures::os9_disk as build;
 use luckwright_request::Blob;
 use serde_json::{Value, json};
 

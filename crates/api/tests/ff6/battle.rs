@@ -1,5 +1,5 @@
 //! Odds, waits and recovery. The frames expected were recorded from the game's routines for the
-//! two fights below, and are listed in `docs/ff6.md`.
+//! two fights below, and are listed in `docs/ff6/rules.md`.
 
 use serde_json::{Value, json};
 

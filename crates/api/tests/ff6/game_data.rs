@@ -3,7 +3,7 @@
 use luckwright_ff6::files::rom::Rom;
 use serde_json::{Value, json};
 
-use crate::support::{ask, assert_holds, base64, cases, shared, shared_vectors};
+use crate::support::{ask, assert_holds, base64, cases, shared, vectors};
 
 fn data(name: &str) -> Vec<u8> {
     std::fs::read(shared("data/ff6").join(name)).unwrap()
@@ -63,7 +63,7 @@ fn assert_same_entities(read: &Value, expected: &Value) {
 #[ignore = "needs ../shared"]
 fn the_image_gives_the_formations_of_the_vectors() {
     let (rom, mut checked) = (rom(), 0);
-    for case in cases(&shared_vectors("ff6-battle-start")) {
+    for case in cases(&vectors("ff6-battle-start")) {
         let input = &case["input"];
         for expected in list(&input["variants"]).iter().chain([&input["formation"]]) {
             let Some(id) = expected["id"].as_u64().filter(|&id| id != 575) else { continue };
@@ -82,7 +82,7 @@ fn the_image_gives_the_formations_of_the_vectors() {
 #[ignore = "needs ../shared"]
 fn the_image_gives_the_places_of_the_vectors() {
     let (tables, mut checked) = (base64(&rom().extract()), 0);
-    for mut case in cases(&shared_vectors("ff6-encounters")) {
+    for mut case in cases(&vectors("ff6-encounters")) {
         let mut looked_up = 0;
         for leg in case["input"]["legs"].as_array_mut().unwrap() {
             let leg = leg.as_object_mut().unwrap();

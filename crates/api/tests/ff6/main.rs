@@ -1,12 +1,11 @@
 //! The `ff6.*` operations.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod battle;
 mod game_data;
-mod hack;
 mod hostile;
 mod rom;
 mod routes;
 mod vectors;
+
+use luckwright_fixtures::ff6_hack as hack;
+use luckwright_fixtures::requests as support;

@@ -2,30 +2,26 @@
 
 use serde_json::Value;
 
-use crate::support::{ask, assert_holds, cases, check_vectors, shared_vectors};
+use crate::support::{ask, assert_holds, cases, check_vectors, vectors};
 
 #[test]
-fn sample_start_ups() {
-    check_vectors("ff6.battle", include_str!("vectors/battle-start.jsonl"));
+fn start_ups() {
+    check_vectors("ff6.battle", &vectors("ff6-battle-start"));
 }
 
 #[test]
-fn sample_walks() {
-    check_vectors("ff6.walk", include_str!("vectors/encounters.jsonl"));
+fn walks() {
+    check_vectors("ff6.walk", &vectors("ff6-encounters"));
 }
 
 #[test]
-fn sample_plans() {
-    check_plans(include_str!("vectors/plans.jsonl"));
+fn plans() {
+    check_plans(&vectors("ff6-plans"));
 }
 
 #[test]
-#[ignore = "needs ../shared/vectors"]
-fn every_vector() {
-    check_vectors("ff6.battle", &shared_vectors("ff6-battle-start"));
-    check_vectors("ff6.walk", &shared_vectors("ff6-encounters"));
-    check_plans(&shared_vectors("ff6-plans"));
-    check_plans(&shared_vectors("ff6-plans-large"));
+fn large_plans() {
+    check_plans(&vectors("ff6-plans-large"));
 }
 
 fn check_plans(jsonl: &str) {

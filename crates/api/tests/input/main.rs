@@ -1,10 +1,8 @@
 //! Requests and TOML files as people and their programs write them, and past the limits.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 use luckwright_api::operation;
 use luckwright_core::{Result, Silent};
+use luckwright_fixtures::requests as support;
 use luckwright_request::Document;
 use serde_json::{Value, json};
 

@@ -14,7 +14,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
 
 use crate::game::{self, Memory};
-use crate::support::{ask, cases, shared, shared_vectors};
+use crate::support::{ask, cases, shared, vectors};
 
 fn folder(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lua").join(name);
@@ -53,7 +53,7 @@ fn the_model_gives_the_vectors_answers() {
     let (parts, _) = script.trim_end().rsplit_once('\n').unwrap();
     let table: Vec<String> = (0..=255).map(|index| Table::ORIGINAL.at(index).to_string()).collect();
     for name in ["ff6-battle-start", "ff6-encounters"] {
-        let (cases, folder) = (cases(&shared_vectors(name)), folder(name));
+        let (cases, folder) = (cases(&vectors(name)), folder(name));
         let program = format!(
             "{parts}\nlocal battle, field = battle_part(), field_part()\nlocal rules = {{ random = \
              {{[0]={}}}, type_weights = {{ side = 31, pincer = 8, back = 8, front = 208 }} }}\n\

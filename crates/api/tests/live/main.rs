@@ -1,10 +1,10 @@
 //! The live view, the check of battles, routes followed as they are played, and the Lua overlay.
 
 mod battles;
-mod game;
 mod lua;
 mod player;
 mod routes;
-#[path = "../support/mod.rs"]
-mod support;
 mod views;
+
+use luckwright_fixtures::ff6_live as game;
+use luckwright_fixtures::requests as support;

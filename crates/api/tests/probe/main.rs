@@ -1,20 +1,19 @@
 //! The operations that run a user's own code. All the code here was written for these tests.
 
-mod code;
 mod deathlord;
 mod ff6;
 mod sources;
-#[path = "../support/mod.rs"]
-mod support;
 
 use luckwright_core::Silent;
+use luckwright_fixtures::machine_code as code;
+use luckwright_fixtures::requests as support;
 use serde_json::json;
 use support::{ask, check_vectors};
 
 /// The expected answers come from a separate, exhaustive program.
 #[test]
 fn probe_run_gives_the_vectors() {
-    check_vectors("probe.run", include_str!("vectors.jsonl"));
+    check_vectors("probe.run", &support::vectors("probe"));
 }
 
 #[test]

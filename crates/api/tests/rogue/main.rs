@@ -1,14 +1,12 @@
 //! The `rogue` operations, spoken in JSON.
 
-#[path = "../../../os9/tests/disk/build.rs"]
-mod disk;
-mod fixture;
 mod recover;
 mod save;
-#[path = "../support/mod.rs"]
-mod support;
 mod vectors;
 
+use luckwright_fixtures::os9_disk as disk;
+use luckwright_fixtures::requests as support;
+use luckwright_fixtures::rogue_save as fixture;
 use serde_json::Value;
 
 /// The reply to a request that must be answered.

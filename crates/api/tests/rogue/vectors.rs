@@ -3,14 +3,9 @@
 use serde_json::json;
 
 use crate::ask;
-use crate::support::{assert_holds, cases, refusal, shared_vectors};
+use crate::support::{assert_holds, cases, refusal, shared_vectors, vectors};
 
-const SAMPLES: [(&str, &str); 4] = [
-    ("rng", include_str!("vectors/rogue-rng.jsonl")),
-    ("new-game", include_str!("vectors/rogue-new-game.jsonl")),
-    ("level", include_str!("vectors/rogue-level.jsonl")),
-    ("recover", include_str!("vectors/rogue-recover.jsonl")),
-];
+const NAMES: [&str; 4] = ["rng", "new-game", "level", "recover"];
 
 fn check(name: &str, jsonl: &str) {
     for (number, case) in (1..).zip(cases(jsonl)) {
@@ -34,16 +29,16 @@ fn check(name: &str, jsonl: &str) {
 }
 
 #[test]
-fn the_sample() {
-    SAMPLES.into_iter().for_each(|(name, jsonl)| check(name, jsonl));
+fn every_vector() {
+    NAMES.into_iter().for_each(|name| check(name, &vectors(&format!("rogue-{name}"))));
 }
 
 #[test]
-#[ignore = "needs ../shared/vectors"]
-fn all_of_them() {
-    SAMPLES
-        .into_iter()
-        .for_each(|(name, _)| check(name, &shared_vectors(&format!("rogue-{name}"))));
+#[ignore = "needs ../shared/vectors, whose saves hold game data"]
+fn the_saves() {
+    let all = shared_vectors("rogue-rng");
+    let saves: Vec<&str> = all.lines().filter(|line| line.contains("read_save")).collect();
+    check("rng", &saves.join("\n"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod verify;
 
 use clap::Subcommand;
 use luckwright_core::Result;
+use luckwright_core::words::{counted, list};
 
 use crate::ui::{Exit, Ui};
 
@@ -34,23 +35,6 @@ impl Command {
             Self::Verify(args) => args.run(ui),
         }
     }
-}
-
-/// The items with commas between.
-fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// `1 frame`, `2 frames`.
-fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// The first `shown` of the items, and how many more there are.
-fn abridged(items: &[impl ToString], shown: usize) -> String {
-    let head = list(items.iter().take(shown).map(ToString::to_string));
-    if items.len() > shown { format!("{head} and {} more", items.len() - shown) } else { head }
 }
 
 /// An NTSC console shows 60.0988 frames a second.

@@ -26,8 +26,7 @@ pub(crate) fn name(path: &Path) -> String {
 
 /// The same error, said of a named file.
 pub(crate) fn about(name: &str, error: &Error) -> Error {
-    let named = Error::new(format!("{name}: {}", error.message()));
-    error.help().into_iter().fold(named, Error::with_help)
+    error.clone().reworded(format!("{name}: {}", error.message()))
 }
 
 /// The kind of file that a name's extension spells, such as a patch format.

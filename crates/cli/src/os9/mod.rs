@@ -11,6 +11,7 @@ mod poke;
 
 use clap::Subcommand;
 use luckwright_core::Result;
+use luckwright_core::words::counted;
 
 use crate::ui::{Exit, Ui};
 
@@ -33,9 +34,4 @@ impl Command {
             Self::Poke(args) => args.run(ui),
         }
     }
-}
-
-/// `1 file`, `2 files`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,5 +1,6 @@
 //! The report of what a generator is.
 
+use luckwright_core::words::counted;
 use luckwright_probe::{Address, Analysis, Basis, Distribution, Family, FamilyKind, Method};
 
 use crate::report::{Cell, Report, Table, bar};
@@ -56,8 +57,8 @@ fn add_cycle(report: &mut Report, analysis: &Analysis) {
         "run in full"
     };
     report
-        .fact("Lead-in", counted(lead_in, "call"))
-        .fact("Period", format!("{} ({method})", counted(period, "call")));
+        .fact("Lead-in", counted(grouped(lead_in), "call"))
+        .fact("Period", format!("{} ({method})", counted(grouped(period), "call")));
 }
 
 fn add_family(report: &mut Report, family: &Family) {
@@ -74,7 +75,7 @@ fn add_family(report: &mut Report, family: &Family) {
     }
     report.fact(
         "Checked",
-        format!("against {} of the code{reach}", counted(family.checked_calls, "call")),
+        format!("against {} of the code{reach}", counted(grouped(family.checked_calls), "call")),
     );
     for state in &family.exceptions {
         report.fact("Except", format!("when {state}"));
@@ -84,7 +85,7 @@ fn add_family(report: &mut Report, family: &Family) {
 fn add_distribution(report: &mut Report, distribution: &Distribution) {
     let (heading, missing) = match distribution.basis {
         Basis::Sample => (
-            format!("Distribution over the first {}", counted(distribution.calls, "call")),
+            format!("Distribution over the first {}", counted(grouped(distribution.calls), "call")),
             "Not seen",
         ),
         Basis::Algebra => ("Distribution over a cycle, by algebra".to_owned(), "Never"),
@@ -105,7 +106,7 @@ fn add_distribution(report: &mut Report, distribution: &Distribution) {
     let seen = || counts.iter().copied().filter(|&count| count > 0);
     let (least, most) = (seen().min().unwrap_or(0), seen().max().unwrap_or(0));
     let times = if least == most {
-        counted(most, "time")
+        counted(grouped(most), "time")
     } else {
         format!("{} to {} times", grouped(least), grouped(most))
     };
@@ -128,7 +129,7 @@ fn add_distribution(report: &mut Report, distribution: &Distribution) {
 fn state(addresses: &[u32]) -> String {
     let runs = addresses.chunk_by(|one, next| one + 1 == *next);
     let ranges = runs.map(|run| range(run[0], run[run.len() - 1], |at| Address(at).to_string()));
-    format!("{} ({})", list(ranges.collect()), counted(addresses.len() as u64, "byte"))
+    format!("{} ({})", list(ranges.collect()), counted(grouped(addresses.len() as u64), "byte"))
 }
 
 fn range(first: u32, last: u32, show: fn(u32) -> String) -> String {
@@ -141,10 +142,6 @@ fn list(items: Vec<String>) -> String {
         1..=MAX_RANGES => items.join(", "),
         _ => format!("{} and more (--format json lists all)", items[..MAX_RANGES].join(", ")),
     }
-}
-
-fn counted(number: impl Into<u128> + Copy, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number.into() == 1 { "" } else { "s" })
 }
 
 /// With commas between the thousands.

@@ -5,6 +5,9 @@ mod csv;
 mod markdown;
 mod terminal;
 
+use std::fmt::Display;
+
+use luckwright_core::words::list;
 use luckwright_core::{Evidence, Odds};
 
 /// The columns that terminal output fits.
@@ -39,11 +42,40 @@ pub(crate) enum Tone {
 pub(crate) struct Cell {
     text: String,
     tone: Tone,
+    /// What CSV holds in place of the text, where that is a picture or is cut short.
+    for_csv: Option<String>,
+    /// The odds that the text states, which CSV also gives as numbers.
+    odds: Option<Odds>,
 }
 
 impl Cell {
     pub(crate) fn new(text: impl ToString, tone: Tone) -> Self {
-        Self { text: text.to_string(), tone }
+        Self { text: text.to_string(), tone, for_csv: None, odds: None }
+    }
+
+    /// Odds as `54/60 (90.0%)`. CSV appends their count, total and probability as columns.
+    pub(crate) fn odds(odds: Odds, tone: Tone) -> Self {
+        Self::new(odds, tone).stating(odds)
+    }
+
+    /// Marks any other wording as these odds, for the columns that CSV appends.
+    pub(crate) fn stating(self, odds: Odds) -> Self {
+        Self { odds: Some(odds), ..self }
+    }
+
+    /// Gives CSV another value than people see: the probability for a bar, say.
+    pub(crate) fn in_csv(self, value: impl ToString) -> Self {
+        Self { for_csv: Some(value.to_string()), ..self }
+    }
+
+    /// The first `shown` of the items and how many more there are. CSV holds them all.
+    pub(crate) fn abridged(items: &[impl Display], shown: usize) -> Self {
+        let whole = list(items);
+        if items.len() <= shown {
+            return whole.into();
+        }
+        let cut = format!("{} and {} more", list(&items[..shown]), items.len() - shown);
+        Self::from(cut).in_csv(whole)
     }
 
     /// The value, or an empty cell.
@@ -61,7 +93,13 @@ macro_rules! plain_cells {
         }
     )*};
 }
-plain_cells!(&str, &String, String, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, Odds);
+plain_cells!(&str, &String, String, char, u8, u16, u32, u64, usize, i8, i16, i32, i64);
+
+impl From<Odds> for Cell {
+    fn from(odds: Odds) -> Self {
+        Self::odds(odds, Tone::Plain)
+    }
+}
 
 /// A bar of `width` characters, filled in proportion.
 pub(crate) fn bar(filled: u64, of: u64, width: usize) -> String {
@@ -214,6 +252,19 @@ mod tests {
     #[test]
     fn csv_never_holds_a_formula() {
         assert_eq!(hostile().to_csv(), "Name,N\n'=1+1,-3\n<b>|*x*[2J,12\n");
+    }
+
+    #[test]
+    fn csv_gives_odds_as_numbers_and_cuts_nothing() {
+        let mut table = Table::new(["Odds", "Chart", "Frames"]);
+        let chart = Cell::from(bar(9, 10, 10)).in_csv(0.9);
+        table.row([Odds::new(54, 60).into(), chart, Cell::abridged(&[1, 2, 3], 2)]);
+        table.row(["unknown".into()]);
+        let mut report = Report::new();
+        assert!(report.table(table).to_markdown().contains("1, 2 and 1 more"));
+        let expected = "Odds,Chart,Frames,Odds count,Odds total,Odds probability\n\
+                        54/60 (90.0%),0.9,\"1, 2, 3\",54,60,0.9\nunknown,,,,,\n";
+        assert_eq!(report.to_csv(), expected);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use luckwright_request::Document;
 use serde_json::Value;
 
 use crate::support::{Run, Sandbox};
@@ -11,7 +12,10 @@ use crate::{help, user_files};
 /// The README and the manual, each with its text.
 fn manual() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let within = |folder: PathBuf| {
+        fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
+    };
+    let pages = within(root.join("docs")).flat_map(|path| within(path.clone()).chain([path]));
     (pages.chain([root.join("README.md")]))
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
@@ -110,6 +114,13 @@ fn the_files_of_the_manual_open() {
     let mut opened = 0;
     for (_, page) in manual() {
         for (_, file) in blocks(&page).into_iter().filter(|&(language, _)| language == "toml") {
+            if !file.contains("[[members]]") && !file.contains("legs") {
+                let keys: Value = Document::new(file.as_bytes()).unwrap().decode().unwrap();
+                let opens =
+                    luckwright_api::file_kinds().any(|kind| kind.check(keys.clone()).is_ok());
+                assert!(opens, "no kind of file is like this:\n{file}");
+                continue;
+            }
             let command: &[&str] = if file.contains("[[members]]") {
                 &["deathlord", "party", "-"]
             } else {

@@ -4,12 +4,11 @@ mod documented;
 mod help;
 mod released;
 mod schemas;
-#[path = "../support/mod.rs"]
-mod support;
 mod user_files;
 
 use std::io::{BufRead, BufReader, Write};
 
+use luckwright_fixtures::binary as support;
 use support::{Sandbox, run};
 
 const FIGHT: &str = include_str!("../../scenarios/ff6-first-fight.toml");

@@ -1,9 +1,7 @@
 //! `luckwright deathlord`, run as a user runs it. The figures are the guides' own, or worked by
 //! hand beside each test.
 
-#[path = "../support/mod.rs"]
-mod support;
-
+use luckwright_fixtures::binary as support;
 use support::{Run, Sandbox};
 
 fn luckwright(args: &str) -> Run {

@@ -1,19 +1,17 @@
 //! `os9`, `patch` and `rogue patch`, run as a user would.
 
-#[path = "../../../os9/tests/disk/build.rs"]
-mod build;
 mod fixtures;
 mod os9;
 mod patch;
 mod rogue_patch;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
+use luckwright_fixtures::binary as support;
+use luckwright_fixtures::os9_disk as build;
 use serde_json::Value;
 use support::{Run, Sandbox};
 use zip::{ZipWriter, write::SimpleFileOptions};

@@ -1,14 +1,8 @@
 //! `ff6 watch` and `ff6 script`, against stand-ins and against real RetroArch and MAME.
 
 mod cartridge;
-#[path = "../../../api/tests/live/game.rs"]
-mod game;
 mod mame;
 mod retroarch;
-#[path = "../../../link/tests/link/stand_ins.rs"]
-mod stand_ins;
-#[path = "../support/mod.rs"]
-mod support;
 mod terminal;
 mod watch;
 
@@ -17,6 +11,9 @@ use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use luckwright_fixtures::binary as support;
+use luckwright_fixtures::ff6_live as game;
+use luckwright_fixtures::stand_ins;
 use serde_json::Value;
 
 /// Only there so that a broken build fails and does not hang.

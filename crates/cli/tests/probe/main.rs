@@ -1,8 +1,6 @@
 //! `probe`, `deathlord rng` and `ff6 verify`, through the built binary.
 
-#[path = "../support/mod.rs"]
-mod support;
-
+use luckwright_fixtures::binary as support;
 use support::{Run, Sandbox};
 
 const LFSR: &str =

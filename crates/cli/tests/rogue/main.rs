@@ -1,12 +1,9 @@
 //! The `rogue` commands, run as a user runs them. The game is the first recorded new game.
 
-#[path = "../../../api/tests/rogue/fixture.rs"]
-mod fixture;
-#[path = "../support/mod.rs"]
-mod support;
-
 use std::fs;
 
+use luckwright_fixtures::binary as support;
+use luckwright_fixtures::rogue_save as fixture;
 use support::{Run, Sandbox};
 
 fn rogue_in(sandbox: &Sandbox, args: &[&str]) -> Run {

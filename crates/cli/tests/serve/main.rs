@@ -1,13 +1,12 @@
 //! `luckwright serve`, spoken to in plain HTTP. The page itself is tested in `browser/`.
 
 mod documents;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
 
+use luckwright_fixtures::binary as support;
 use serde_json::{Value, json};
 use support::Sandbox;
 

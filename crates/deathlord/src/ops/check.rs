@@ -304,5 +304,5 @@ impl CheckRequest {
 }
 
 fn need<T>(value: Option<T>, key: &'static str) -> Result<T> {
-    value.ok_or_else(|| Error::new(format!("this check needs `{key}`")).with_help("add it").at(key))
+    value.ok_or_else(|| Error::missing(key).reworded(format!("this check needs `{key}`")).at(key))
 }

@@ -12,7 +12,7 @@ use crate::rules::Race::{Gnome, Human, Nintoshi, Obake, Ogre, Toshi, Troll};
 use crate::rules::race::by_any_name;
 
 /// A class; `class as u8` is its code at $FD60. It is read by its Japanese or Western name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Class {
     /// Fighter.
@@ -190,6 +190,12 @@ impl FromStr for Class {
 
     fn from_str(typed: &str) -> Result<Self> {
         by_any_name("class", typed, Self::ALL.map(|class| (class, NAMES[class as usize])))
+    }
+}
+
+impl<'de> Deserialize<'de> for Class {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(Error::into_serde)
     }
 }
 

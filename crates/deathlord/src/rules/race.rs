@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::Attribute;
 
 /// A race; `race as u8` is its code at $FD5A. It is read by its Japanese or Western name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Race {
     /// Human.
@@ -94,6 +94,12 @@ impl FromStr for Race {
 
     fn from_str(typed: &str) -> Result<Self> {
         by_any_name("race", typed, Self::ALL.map(|race| (race, NAMES[race as usize])))
+    }
+}
+
+impl<'de> Deserialize<'de> for Race {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(Error::into_serde)
     }
 }
 

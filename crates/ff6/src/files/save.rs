@@ -1,6 +1,6 @@
 //! Save files (`.srm`), and the part of work RAM that they copy.
 
-use luckwright_core::{Error, Result, archive, number};
+use luckwright_core::{Cure, Error, Result, archive, number};
 
 use crate::files::rom::{Rom, text};
 use crate::rules::battle::Member;
@@ -94,10 +94,12 @@ impl SaveFile {
             ),
         };
         let others: Vec<String> = self.valid_slots().iter().map(u8::to_string).collect();
-        Err(Error::new(message).with_help(match others.is_empty() {
-            true => "no slot is sound, so save again in the game".to_owned(),
-            false => format!("save again in the game, or use --save-slot {}", others.join(" or ")),
-        }))
+        let error = Error::new(message);
+        if others.is_empty() {
+            return Err(error.with_help("no slot is sound, so save again in the game"));
+        }
+        let help = format!("save again in the game, or use slot {}", others.join(" or "));
+        Err(error.with_help(help).with_cure(Cure::SetKey("save_slot")))
     }
 
     fn unchecked(&self, slot: u8) -> Save {

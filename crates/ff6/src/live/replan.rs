@@ -6,6 +6,7 @@ use crate::files::rom::Rom;
 use crate::plan::route::{Obstacle, Planner};
 use crate::rules::Pick;
 use crate::rules::field::{Choice, Course, Encounter, LegKind, Route, Start};
+use luckwright_core::words::counted;
 use luckwright_core::{Error, Progress, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -278,8 +279,10 @@ fn advice(choice: Choice) -> String {
         (choice.resets, "reset"),
         (choice.half_resets, "half reset"),
     ];
-    let counted = |(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let words = counts.into_iter().filter(|&(count, _)| count > 0).map(counted);
+    let words = counts
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count, noun));
     let charm = choice.charm.map(|charm| format!("wear the {}", charm.name()));
     words.chain(charm).collect::<Vec<_>>().join(", ")
 }

@@ -201,7 +201,7 @@ impl Watcher {
         if let Some(journey) = &self.journey {
             view.route = Some(journey.view());
             if let Some(doubt) = journey.follower.doubt {
-                view.notes.push(format!("{doubt}; --leg and --step set it"));
+                view.notes.push(format!("{doubt}; name the leg and step to set it"));
                 view.evidence = Evidence::Assumed;
             }
         }

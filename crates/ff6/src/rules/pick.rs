@@ -46,11 +46,11 @@ impl de::Visitor<'_> for PickVisitor {
     }
 
     fn visit_i64<E: de::Error>(self, value: i64) -> Result<Pick, E> {
-        number::narrow(value.into()).map(Pick::Number).map_err(E::custom)
+        number::narrow(value.into()).map(Pick::Number).map_err(luckwright_core::Error::into_serde)
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<Pick, E> {
-        number::narrow(value.into()).map(Pick::Number).map_err(E::custom)
+        number::narrow(value.into()).map(Pick::Number).map_err(luckwright_core::Error::into_serde)
     }
 
     fn visit_str<E: de::Error>(self, typed: &str) -> Result<Pick, E> {

@@ -2,10 +2,10 @@
 
 mod retroarch;
 mod sni;
-mod stand_ins;
 mod states;
 
 use luckwright_core::Error;
+use luckwright_fixtures::stand_ins;
 use luckwright_link::{Snapshot, Source, Wanted};
 
 /// On a busy machine a stand-in can be late, which is not what these tests are about.

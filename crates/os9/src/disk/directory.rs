@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use luckwright_core::{Error, Result, names, text};
+use luckwright_core::{Cure, Error, Result, names, text};
 
 use super::{Disk, Entry, bad_sector, in_file};
 use crate::{SECTOR_BYTES, big_endian, name};
@@ -101,8 +101,10 @@ impl Disk<'_> {
             Some(entries.iter().find(|entry| entry.name().eq_ignore_ascii_case(step))?.path.clone())
         };
         match near.map(|name| join(parent, name)).or_else(elsewhere) {
-            Some(meant) => error.with_help(format!("did you mean `{meant}`?")),
-            None => error.with_help("`luckwright os9 ls` lists what is"),
+            Some(meant) => error.with_suggestions([meant]),
+            None => {
+                error.with_help("look at the disk's list of files").with_cure(Cure::Ask("os9.ls"))
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! `os9.ls` and `os9.get`.
 
 use crate::{Container, Disk, Entry, Image, MAX_FILE_BYTES, Unreadable, Volume};
-use luckwright_core::{Error, Evidence, Result};
+use luckwright_core::{Cure, Error, Evidence, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -106,7 +106,8 @@ impl Question for GetRequest {
 fn disk<'a>(image: &'a Image<'a>) -> Result<&'a Disk<'a>> {
     image.disk().ok_or_else(|| {
         Error::new("this is a module file, not a disk image")
-            .with_help("`luckwright os9 ident` shows its modules")
+            .with_help("list its modules")
+            .with_cure(Cure::Ask("os9.ident"))
     })
 }
 

@@ -1,12 +1,12 @@
 //! Disks and modules. Expected images come from `build`, which shares no code with the crate.
 
-mod build;
 mod modules;
 mod mutations;
 mod reading;
 mod rogue_patch;
 
 use luckwright_core::Result;
+use luckwright_fixtures::os9_disk as build;
 use luckwright_os9::{Change, apply};
 use proptest::test_runner::{Config, RngSeed};
 

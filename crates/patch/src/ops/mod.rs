@@ -140,7 +140,7 @@ impl Request for ApplyRequest {
             (
                 format == Format::Ips && is_unsettled_rom,
                 "the patch was taken to be for a ROM without a copier header; if the game \
-                 fails, try --made-for headered",
+                 fails, say that it was made for a headered one",
             ),
         ];
         Ok(ApplyReply {

@@ -3,7 +3,7 @@
 use crate::apple;
 use crate::apple::{Format, Snapshot};
 use crate::{Address, Cpu, Mapping, Memory};
-use luckwright_core::{Error, Locate, Result, archive, names, text};
+use luckwright_core::{Cure, Error, Locate, Result, archive, names, text};
 use luckwright_os9::module;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -174,7 +174,8 @@ fn recognise(program: &Program, file: &[u8]) -> Kind {
 fn unrecognised(file: &[u8]) -> Error {
     if is_snes_state(file) {
         return Error::new("the file looks like a SNES save state, which holds no ROM")
-            .with_help("give the ROM as the file, and the state as its work RAM (--state)");
+            .with_help("give the ROM as the file, and the state as its work RAM")
+            .with_cure(Cure::SetKey("work_ram_base64"));
     }
     Error::new("the file is no AppleWin state, SNES ROM or OS-9 module that could be recognised")
         .with_help("give the address to load it at, or say what kind it is")
@@ -184,9 +185,7 @@ fn load_work_ram(memory: &mut Memory, file: &[u8]) -> Result<()> {
     let dump = archive::open(file, MAX_FILE_BYTES, |dump| Ok(dump.into_owned()))?;
     if is_snes_state(&dump) {
         return Err(Error::new("this is a save state, and a request takes only a plain dump")
-            .with_help(
-                "give a dump of work RAM, or give the state to the command line's --state",
-            ));
+            .with_help("give a dump of work RAM"));
     }
     memory.load_work_ram(&dump)
 }

@@ -4,9 +4,9 @@ mod cycles;
 mod families;
 mod machines;
 mod questions;
-mod routines;
 
 use luckwright_core::Silent;
+use luckwright_fixtures::routines;
 use luckwright_probe::{Analysis, Budget, Routine, analyze};
 use proptest::test_runner::{Config, RngSeed};
 

@@ -50,6 +50,6 @@ const DEFAULT_LIMIT: usize = 20;
 /// A key that this request cannot do without.
 fn required<T>(value: Option<T>, key: &str) -> luckwright_core::Result<T> {
     value.ok_or_else(|| {
-        luckwright_core::Error::new(format!("`{key}` is missing")).with_help("add it").at(key)
+        luckwright_core::Error::missing(key).reworded(format!("`{key}` is missing")).at(key)
     })
 }

@@ -110,7 +110,7 @@ impl<'de> Deserialize<'de> for SeedInput {
             }
 
             fn visit_str<E: de::Error>(self, typed: &str) -> Result<SeedInput, E> {
-                typed.parse().map(SeedInput::Short).map_err(E::custom)
+                typed.parse().map(SeedInput::Short).map_err(luckwright_core::Error::into_serde)
             }
 
             fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<SeedInput, M::Error> {

@@ -1,6 +1,6 @@
 //! The keys that make the debug mode create an item or a monster.
 
-use luckwright_core::{Error, Locate, Result, number};
+use luckwright_core::{Cure, Error, Locate, Result, number};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -101,8 +101,8 @@ impl Recipe {
             (Err(error), _) if error.help().is_some() => return Err(error.at("thing")),
             (_, Err(monster)) if monster.help().is_some() => return Err(monster.at("thing")),
             (Err(error), _) => {
-                let help = "give an identified name, as `luckwright rogue items` lists them";
-                return Err(error.with_help(help).at("thing"));
+                let help = "give the name that the item has once it is identified";
+                return Err(error.with_help(help).with_cure(Cure::Ask("rogue.items")).at("thing"));
             }
         }
         if blessing.is_some_and(|one| one != Blessing::Plain) && recipe.blessings.is_empty() {

@@ -109,7 +109,7 @@ impl Pool {
         let other_form = if look < MATERIALS { "staff" } else { "wand" };
         if noun.is_some_and(|noun| noun.starts_with(other_form)) {
             return Err(Error::new(format!("no {other_form} is made of {}", words.join(" ")))
-                .with_help(format!("did you mean `{}`?", self.name(look))));
+                .with_suggestions([self.name(look)]));
         }
         Ok(look)
     }

@@ -1,5 +1,6 @@
 //! A reading, laid out for people.
 
+use luckwright_core::words::counted;
 use luckwright_ff6::live::{
     Calibration, Checked, Coming, NextBattle, RouteView, Scene, Verdict, View, Wait,
 };
@@ -126,7 +127,7 @@ fn advice(report: &mut Report, next: &NextBattle) {
     match next.windows.as_deref() {
         Some([soonest, ..]) => {
             let (wait, counter, width) = (soonest.wait, soonest.counter, soonest.width);
-            let width = counted(width.into(), "frame");
+            let width = counted(width, "frame");
             let text = format!("wait {wait:>2}: last step at counter {counter}, open for {width}");
             report.fact("Wanted", Cell::new(text, Tone::Green));
         }
@@ -257,8 +258,4 @@ fn few(numbers: &[impl ToString]) -> String {
     let words: Vec<String> = numbers.iter().take(4).map(ToString::to_string).collect();
     let more = numbers.len() - words.len();
     words.join(" or ") + &if more > 0 { format!(" or {more} more") } else { String::new() }
-}
-
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -7,7 +7,7 @@ use luckwright_ff6::rules::field::lete::Landing;
 use super::resets::{ResetArgs, ways};
 use crate::args;
 use crate::ff6::files::RomArg;
-use crate::ff6::{abridged, counted, list};
+use crate::ff6::{counted, list};
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
@@ -84,7 +84,7 @@ fn report(reply: &LeteReply) -> Report {
     }
     report.fact("Best event indexes", list(&reply.best_boarding));
     if let Some(battles) = reply.best_seed_battles {
-        let seeds = abridged(&reply.best_seeds, MAX_SEEDS_SHOWN);
+        let seeds = list(&reply.best_seeds);
         report.fact("Best seeds", format!("{seeds}: at most {}", counted(battles, "battle")));
     }
     ways(&mut report, &reply.ways[..reply.ways.len().min(MAX_SEEDS_SHOWN)]);

@@ -8,7 +8,7 @@ use luckwright_ff6::rules::field::Encounter;
 
 use super::route_args::{RouteArgs, titled};
 use crate::args;
-use crate::ff6::{abridged, list};
+use crate::ff6::list;
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
@@ -102,7 +102,7 @@ fn seeds(report: &mut Report, reply: &RecoverReply) {
 fn suspects(report: &mut Report, reply: &RecoverReply) {
     let mut table = Table::new(["If", "These seeds fit"]);
     for (suspect, suspicion) in reply.recovery.suspects.iter().zip(&reply.suspicions) {
-        table.row([suspicion.into(), abridged(&suspect.seeds, 24).into()]);
+        table.row([suspicion.into(), Cell::abridged(&suspect.seeds, 24)]);
     }
     if !reply.suspicions.is_empty() {
         report.table(table);

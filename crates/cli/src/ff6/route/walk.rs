@@ -5,7 +5,7 @@ use luckwright_ff6::ops::{LegView, WalkOddsReply, WalkOddsRequest, WalkReply, Wa
 use luckwright_ff6::rules::field::{Charm, Roll};
 
 use super::route_args::{RouteArgs, StartArgs, describe_counters, describe_start, titled};
-use crate::ff6::{abridged, counted};
+use crate::ff6::counted;
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
@@ -132,7 +132,7 @@ fn rolls(trace: &[Roll]) -> Table {
 fn odds<'a>(report: &'a mut Report, reply: &WalkOddsReply) -> &'a Report {
     let mut battles = Table::new(["Random battles", "Odds", "Seeds"]);
     for row in &reply.survey.battles {
-        battles.row([row.battles.into(), row.odds.into(), abridged(&row.seeds, 12).into()]);
+        battles.row([row.battles.into(), row.odds.into(), Cell::abridged(&row.seeds, 12)]);
     }
     let mut formations = Table::new(["Formation", "Monsters", "Met at least once"]);
     for row in &reply.survey.formations {

@@ -48,16 +48,16 @@ impl<'de> Visitor<'de> for StatusVisitor {
     }
 
     fn visit_i64<E: de::Error>(self, bits: i64) -> Result<Status, E> {
-        number::narrow(bits.into()).map(Status).map_err(E::custom)
+        number::narrow(bits.into()).map(Status).map_err(luckwright_core::Error::into_serde)
     }
 
     fn visit_u64<E: de::Error>(self, bits: u64) -> Result<Status, E> {
-        number::narrow(bits.into()).map(Status).map_err(E::custom)
+        number::narrow(bits.into()).map(Status).map_err(luckwright_core::Error::into_serde)
     }
 
     fn visit_str<E: de::Error>(self, typed: &str) -> Result<Status, E> {
         let named = |_| names::lookup("condition", typed, [("ok", 0)].into_iter().chain(bits()));
-        number::parse(typed).or_else(named).map(Status).map_err(E::custom)
+        number::parse(typed).or_else(named).map(Status).map_err(luckwright_core::Error::into_serde)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Status, A::Error> {

@@ -7,7 +7,7 @@ mod places;
 mod search;
 pub(crate) mod text;
 
-use luckwright_core::{Error, Result, archive};
+use luckwright_core::{Cure, Error, Result, archive};
 
 pub(crate) use formations::FORMATIONS;
 pub(crate) use formations::{GuestEntry, GuestRecord, RANDOM_VARIANT, is_colosseum, variants};
@@ -173,5 +173,6 @@ fn japanese() -> Error {
 /// The error for asking without a ROM what only a ROM can tell.
 pub fn needed(what: &str) -> Error {
     Error::new(format!("a ROM is needed for {what}"))
-        .with_help("add --rom FILE or set LUCKWRIGHT_FF6_ROM (in a request, `rom_base64`)")
+        .with_help("give your ROM")
+        .with_cure(Cure::SetKey("rom_base64"))
 }

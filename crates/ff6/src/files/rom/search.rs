@@ -1,6 +1,6 @@
 //! Finding formations and monsters by name.
 
-use luckwright_core::{Error, Result, names, number, text};
+use luckwright_core::{Cure, Error, Result, names, number, text};
 
 use super::{FORMATIONS, Rom, variants};
 use crate::rules::Pick;
@@ -95,7 +95,9 @@ impl Rom {
         let loose = terms(typed)?.into_iter().map(|term| term.name).collect::<Vec<_>>().join(",");
         let error = Error::new(format!("no formation is exactly {}", text::quote(typed)));
         Err(match self.find_formations(&loose)?.as_slice() {
-            [] => error.with_help("`luckwright ff6 formations` lists them"),
+            [] => error
+                .with_help("look it up among the formations")
+                .with_cure(Cure::Ask("ff6.formations")),
             near => error.with_help(format!("did you mean {}?", offer(near))),
         })
     }

@@ -1,4 +1,4 @@
-//! The cheapest way through a route. `docs/ff6-planner.md` explains the search.
+//! The cheapest way through a route. `docs/ff6/planner.md` explains the search.
 
 mod backtrack;
 mod costs;

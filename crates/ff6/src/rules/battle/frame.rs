@@ -5,9 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A value of the frame counter (`$021E`), which runs 1, 2, ... 60, 1.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(try_from = "i64", into = "i64")]
 pub struct Frame(u8);
 
@@ -45,6 +43,12 @@ impl Frame {
     /// The frames, 0..=59, until the counter next reads `later`.
     pub fn until(self, later: Self) -> u8 {
         (later.0 + Self::COUNT - self.0) % Self::COUNT
+    }
+}
+
+impl<'de> Deserialize<'de> for Frame {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(i64::deserialize(deserializer)?).map_err(Error::into_serde)
     }
 }
 

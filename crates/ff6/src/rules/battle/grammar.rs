@@ -125,9 +125,9 @@ fn aliases(lineup: &Lineup, entity: usize) -> impl Iterator<Item = String> {
 fn opening(word: &str) -> Result<Test> {
     let types = BattleType::ALL.map(|kind| (kind.name(), Test::Type(kind)));
     let choices = types.into_iter().chain([("preemptive", Test::Preemptive)]);
-    names::lookup("condition", word, choices).map_err(|error| match error.help() {
-        Some(help) if help.starts_with("did") => error,
-        _ => not_a_condition(word),
+    names::lookup("condition", word, choices).map_err(|error| match error.suggestions() {
+        [] => not_a_condition(word),
+        _ => error,
     })
 }
 

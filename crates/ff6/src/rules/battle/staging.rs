@@ -1,7 +1,7 @@
 //! How the game turns a formation number into two sides: swaps, variants, guests, Gau on the
 //! Veldt and the Colosseum.
 
-use luckwright_core::{Error, Locate, Result, names};
+use luckwright_core::{Cure, Error, Locate, Result, names};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -142,7 +142,8 @@ impl<'a> Stage<'a> {
             let error =
                 Error::new(format!("formation {id} is the Colosseum's, against any monster"));
             return Err(error
-                .with_help("name the monster as `opponent` (on the command line, --opponent)")
+                .with_help("name the monster to fight")
+                .with_cure(Cure::SetKey("opponent"))
                 .at("formation"));
         }
         self.rom.formation_against(id, opponent).at("formation")
@@ -191,9 +192,9 @@ impl<'a> Stage<'a> {
             (Some(name), _) => names::lookup("party member", name, named).at("fighter")?,
             (None, [alone]) => alone,
             (None, _) => {
-                return Err(Error::new("only one character fights in the Colosseum").with_help(
-                    "name that character as `fighter` (on the command line, --fighter)",
-                ));
+                return Err(Error::new("only one character fights in the Colosseum")
+                    .with_help("name that character")
+                    .with_cure(Cure::SetKey("fighter")));
             }
         };
         Ok(Member { slot: 0, ..cured(fighter.clone()) })

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use luckwright_core::{Error, Locate, Result, names, text};
+use luckwright_core::{Cure, Error, Locate, Result, names, text};
 
 use crate::files::rom::{FORMATIONS, Rom, Term, terms};
 use crate::rules::Pick;
@@ -71,7 +71,8 @@ impl Titles {
             self.0.iter().filter(|(_, title)| fits(title)).map(|(id, _)| *id).collect();
         if ids.is_empty() {
             return Err(Error::new(format!("no formation has {}", text::quote(typed)))
-                .with_help("`luckwright ff6 formations` lists them"));
+                .with_help("look it up among the formations")
+                .with_cure(Cure::Ask("ff6.formations")));
         }
         Ok(ids)
     }

@@ -1,0 +1,15 @@
+//! Files for the probe.
+
+use luckwright_fixtures::{deathlord_party as apple, machine_code as code};
+
+pub(super) fn contents(name: &str) -> Option<Vec<u8>> {
+    Some(match name {
+        "game.aws.yaml" => {
+            let mut memory = apple::memory();
+            // INC $F0, LDA $F0, RTS
+            code::put(&mut memory, 0x4AE0, "E6F0 A5F0 60");
+            apple::iie_state(&memory).into_bytes()
+        }
+        _ => return None,
+    })
+}
