@@ -1,7 +1,8 @@
 //! `luckwright batch`: a JSON request on each line of standard input, a reply on each line out.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, BufReader};
 
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use luckwright_api::{MAX_REQUEST_BYTES, error_reply};
 use luckwright_core::{Error, Result, text};
 
@@ -44,26 +45,23 @@ impl Args {
     }
 }
 
-/// Splits UTF-8 or UTF-16 into lines without reading ahead, and without keeping an endless one.
-/// Both CR and LF end a line, so CRLF leaves a blank one.
+/// Splits text into lines without reading ahead, and without keeping an endless one. Both CR and LF
+/// end a line, so CRLF leaves a blank one.
 struct Lines<R> {
-    input: R,
-    /// For UTF-16, its byte-order mark and the way to read its units.
-    wide: Option<([u8; 2], ReadUnit)>,
+    /// UTF-16 comes through as UTF-8.
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     /// The last line was refused before its end.
     is_overlong: bool,
 }
 
-type ReadUnit = fn([u8; 2]) -> u16;
-
 impl<R: BufRead> Lines<R> {
     fn new(mut input: R) -> io::Result<Self> {
-        let wide: Option<(_, ReadUnit)> = match input.fill_buf()? {
-            [0xFF, 0xFE, ..] | [1..=127, 0, ..] => Some(([0xFF, 0xFE], u16::from_le_bytes)),
-            [0xFE, 0xFF, ..] | [0, 1..=127, ..] => Some(([0xFE, 0xFF], u16::from_be_bytes)),
-            _ => None,
-        };
-        Ok(Self { input, wide, is_overlong: false })
+        // UTF-8 is passed through, so that a line with a bad byte is refused and not mended.
+        let wide =
+            Some(text::encoding(input.fill_buf()?)).filter(|found| !found.is_ascii_compatible());
+        let decoder =
+            DecodeReaderBytesBuilder::new().encoding(wide).bom_sniffing(false).build(input);
+        Ok(Self { input: BufReader::new(decoder), is_overlong: false })
     }
 
     /// `None` at the end of the input. A line that cannot be read is an error of its own.
@@ -74,7 +72,7 @@ impl<R: BufRead> Lines<R> {
         if self.input.fill_buf()?.is_empty() {
             return Ok(None);
         }
-        let mut line = self.wide.map_or(Vec::new(), |(mark, _)| mark.to_vec());
+        let mut line = Vec::new();
         self.is_overlong = !self.read_line(&mut line)?;
         Ok(Some(if line.len() > MAX_REQUEST_BYTES {
             Err(Error::limit(format!("the line is longer than {} MiB", MAX_REQUEST_BYTES >> 20)))
@@ -86,44 +84,21 @@ impl<R: BufRead> Lines<R> {
     /// False if the line passes the limit before it ends.
     fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         while line.len() <= MAX_REQUEST_BYTES {
-            let has_ended = match self.wide {
-                Some((_, read_unit)) => self.read_wide(line, read_unit)?,
-                None => self.read_narrow(line)?,
-            };
-            if has_ended {
+            let ready = self.input.fill_buf()?;
+            let end = memchr::memchr2(b'\n', b'\r', ready);
+            line.extend_from_slice(&ready[..end.unwrap_or(ready.len())]);
+            let used = end.map_or(ready.len(), |end| end + 1);
+            self.input.consume(used);
+            if end.is_some() || used == 0 {
                 return Ok(true);
             }
         }
         Ok(false)
     }
-
-    fn read_narrow(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
-        let ready = self.input.fill_buf()?;
-        let end = memchr::memchr2(b'\n', b'\r', ready);
-        line.extend_from_slice(&ready[..end.unwrap_or(ready.len())]);
-        let used = end.map_or(ready.len(), |end| end + 1);
-        self.input.consume(used);
-        Ok(end.is_some() || used == 0)
-    }
-
-    fn read_wide(&mut self, line: &mut Vec<u8>, read_unit: ReadUnit) -> io::Result<bool> {
-        let mut unit = [0; 2];
-        match self.input.read_exact(&mut unit) {
-            Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => return Ok(true),
-            read => read?,
-        }
-        let has_ended = matches!(read_unit(unit), 0x0A | 0x0D);
-        if !has_ended {
-            line.extend(unit);
-        }
-        Ok(has_ended)
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::BufReader;
-
     use super::*;
 
     #[test]
@@ -141,9 +116,11 @@ mod tests {
     #[test]
     fn a_long_line_is_refused_before_its_end_is_read() {
         let input = [vec![b'x'; 33 << 20], b"\nnext".to_vec()].concat();
-        let mut lines = Lines::new(BufReader::new(&input[..])).unwrap();
+        let mut unread = &input[..];
+        assert!(Lines::new(&mut unread).unwrap().next_line().unwrap().unwrap().is_err());
+        assert!(unread.len() > 1 << 19);
+        let mut lines = Lines::new(&input[..]).unwrap();
         assert!(lines.next_line().unwrap().unwrap().is_err());
-        assert!(lines.input.get_ref().len() > 1 << 19);
         assert_eq!(lines.next_line().unwrap(), Some(Ok("next".to_owned())));
     }
 }

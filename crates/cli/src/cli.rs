@@ -88,7 +88,7 @@ pub(crate) fn run() -> Exit {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut ui = Ui::new(cli.format);
     cli.command.run(&mut ui).unwrap_or_else(|error| {
-        failure::report(&error, ui.sources(), &failure::flags(&definition, &matches))
+        failure::report(&error, ui.inputs(), &failure::flags(&definition, &matches))
     })
 }
 

@@ -1,13 +1,11 @@
-//! `luckwright example`: the files of `scenarios/`, embedded by the build script.
+//! `luckwright example`: the files of `scenarios/`.
 
-use luckwright_core::{Result, names};
+use luckwright_core::Result;
 use serde::Serialize;
 
+use crate::embedded;
 use crate::report::{Report, Table};
 use crate::ui::{self, Exit, Ui};
-
-/// Names and contents. Each file opens with a comment line that says what it is.
-const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
 /// List the example files, or print one to start from
 #[derive(clap::Args)]
@@ -19,28 +17,24 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Listing {
-    name: &'static str,
-    description: &'static str,
-}
-
-pub(crate) fn find(name: &str) -> Result<&'static str> {
-    names::lookup("example", name, EXAMPLES.iter().copied())
+    name: String,
+    description: String,
 }
 
 impl Args {
     pub(crate) fn run(self, ui: &Ui) -> Result<Exit> {
         if let Some(name) = self.name {
-            return ui::print_bytes(find(&name)?.as_bytes()).map(|()| Exit::Answer);
+            return ui::print_bytes(embedded::example(&name)?.as_bytes()).map(|()| Exit::Answer);
         }
-        let list = |&(name, text): &(&'static str, &'static str)| {
+        let list = |(name, text): (String, String)| {
             let description = text.lines().next().unwrap_or_default().trim_start_matches("# ");
-            Listing { name, description }
+            Listing { name, description: description.to_owned() }
         };
-        let listings: Vec<Listing> = EXAMPLES.iter().map(list).collect();
+        let listings: Vec<Listing> = embedded::examples().into_iter().map(list).collect();
         // Scripts take the first word of each line as a name.
         let mut table = Table::new(["Name", "Description"]).bare();
         for listing in &listings {
-            table.row([listing.name.into(), listing.description.into()]);
+            table.row([(&listing.name).into(), (&listing.description).into()]);
         }
         ui.show(&listings, Report::new().table(table))
     }

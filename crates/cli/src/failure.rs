@@ -8,12 +8,12 @@ use luckwright_core::text::printable;
 use luckwright_core::{Cure, Error, ErrorKind, Key, names};
 use luckwright_request::Document;
 
-use crate::ui::Exit;
+use crate::exit::Exit;
 
 const MAX_SHOWN_CHARS: usize = 90;
 
 /// A file that went into a request.
-pub(crate) enum Source {
+pub(crate) enum InputFile {
     /// A whole file under one key.
     Blob { key: String, name: String },
     /// A TOML file whose keys are the request's.
@@ -48,13 +48,13 @@ pub(crate) fn flags(command: &clap::Command, matches: &ArgMatches) -> Vec<Flag> 
 }
 
 /// Tells the user, and gives the way to exit.
-pub(crate) fn report(error: &Error, sources: &[Source], flags: &[Flag]) -> Exit {
+pub(crate) fn report(error: &Error, inputs: &[InputFile], flags: &[Flag]) -> Exit {
     if error.kind() == ErrorKind::Cancelled {
         return Exit::Answer;
     }
     let (red, bold) = (AnsiColor::Red.on_default().bold(), Style::new().bold());
     let mut lines = vec![format!("{red}error{red:#}: {}", printable(error.message()))];
-    lines.extend(place(error, sources, flags).iter().map(|line| printable(line)));
+    lines.extend(whereabouts(error, inputs, flags).iter().map(|line| printable(line)));
     if let Some(help) = error.help() {
         let cure = error.cure().map(|cure| format!(" ({})", word_cure(cure, flags)));
         lines.push(format!("{bold}help{bold:#}: {}{}", printable(help), cure.unwrap_or_default()));
@@ -88,17 +88,17 @@ fn word_cure(cure: Cure, flags: &[Flag]) -> String {
     }
 }
 
-fn place(error: &Error, sources: &[Source], flags: &[Flag]) -> Vec<String> {
+fn whereabouts(error: &Error, inputs: &[InputFile], flags: &[Flag]) -> Vec<String> {
     let (Some(Key::Name(first)), Some(key)) = (error.path().first(), error.key()) else {
         return Vec::new();
     };
     let flag = flag_for(first, flags);
     // A flag that was given overrides the file, so the fault is then the flag's.
     let overridden = flag.is_some_and(|flag| flag.given);
-    let in_file = sources.iter().rev().find_map(|source| match source {
-        Source::Blob { key, name } => (key == first).then(|| vec![format!("  --> {name}")]),
-        Source::Document { .. } if overridden => None,
-        Source::Document { name, document } => {
+    let in_file = inputs.iter().rev().find_map(|input| match input {
+        InputFile::Blob { key, name } => (key == first).then(|| vec![format!("  --> {name}")]),
+        InputFile::Document { .. } if overridden => None,
+        InputFile::Document { name, document } => {
             let (number, line) = document.line_of(error.path())?;
             let line: String = line.chars().take(MAX_SHOWN_CHARS).collect();
             Some(vec![format!("  --> {name}:{number}, key {key}"), format!("{number:>5} | {line}")])

@@ -3,7 +3,9 @@
 mod args;
 mod batch;
 mod cli;
+mod embedded;
 mod examples;
+mod exit;
 mod failure;
 mod files;
 mod progress;

@@ -7,19 +7,11 @@ use luckwright_core::{Error, Result, text};
 use luckwright_request::{Blob, Document, MAX_DOCUMENT_BYTES, Request};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::failure::Source;
+pub(crate) use crate::exit::Exit;
+use crate::failure::InputFile;
 use crate::progress::Bar;
 use crate::report::{Format, Report};
-use crate::{examples, files};
-
-/// How the process ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    Answer = 0,
-    /// A valid question with no answer.
-    NoAnswer = 1,
-    BadInput = 2,
-}
+use crate::{embedded, files};
 
 // A TOML file, or an embedded example in its place.
 #[derive(clap::Args)]
@@ -34,22 +26,22 @@ pub(crate) struct FileOrExample {
 /// Remembers which file each key of a request came from, so that an error can name it.
 pub(crate) struct Ui {
     format: Format,
-    sources: Vec<Source>,
+    inputs: Vec<InputFile>,
 }
 
 impl Ui {
     pub(crate) fn new(format: Format) -> Self {
-        Self { format, sources: Vec::new() }
+        Self { format, inputs: Vec::new() }
     }
 
-    pub(crate) fn sources(&self) -> &[Source] {
-        &self.sources
+    pub(crate) fn inputs(&self) -> &[InputFile] {
+        &self.inputs
     }
 
     /// Reads the file for the request's `key`, such as `rom_base64`.
     pub(crate) fn blob(&mut self, key: &str, path: &Path, limit_bytes: usize) -> Result<Blob> {
         let bytes = files::read(path, limit_bytes)?;
-        self.sources.push(Source::Blob { key: key.to_owned(), name: files::name(path) });
+        self.inputs.push(InputFile::Blob { key: key.to_owned(), name: files::name(path) });
         Ok(bytes.into())
     }
 
@@ -60,7 +52,7 @@ impl Ui {
     ) -> Result<Option<T>> {
         let (name, bytes) = match (&from.file, &from.example) {
             (Some(path), _) => (files::name(path), files::read(path, MAX_DOCUMENT_BYTES)?),
-            (None, Some(name)) => (format!("example {name}"), examples::find(name)?.into()),
+            (None, Some(name)) => (format!("example {name}"), embedded::example(name)?.into()),
             (None, None) => return Ok(None),
         };
         self.decode(name, &bytes).map(Some)
@@ -73,7 +65,7 @@ impl Ui {
             Err(error) if error.path().is_empty() => Err(files::about(&name, &error)),
             other => other,
         };
-        self.sources.push(Source::Document { name, document });
+        self.inputs.push(InputFile::Document { name, document });
         value
     }
 

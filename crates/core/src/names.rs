@@ -11,8 +11,10 @@ pub fn normalize(name: &str) -> String {
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
-    let kept = name.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_');
-    kept.flat_map(char::to_lowercase)
+    // Pasted text has long dashes and curly apostrophes.
+    let is_dash = |c| matches!(c, '-' | '_' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+    let kept = name.chars().filter(move |&c| !c.is_whitespace() && !is_dash(c));
+    kept.map(|c| if c == '’' { '\'' } else { c }).flat_map(char::to_lowercase)
 }
 
 /// Whether two spellings are one name.
@@ -94,6 +96,11 @@ mod tests {
         assert_eq!(suggest("battle", keys), Some("battle_speed"));
         assert_eq!(suggest("vigor", keys), None);
         assert_eq!(suggest("q", ["x", "y"]), None);
+    }
+
+    #[test]
+    fn a_pasted_name_is_the_typed_one() {
+        assert!(same("Were–Rat", "were-rat") && same("Dragon’s Neck", "dragon's neck"));
     }
 
     #[test]

@@ -22,7 +22,8 @@ macro_rules! whole {
 }
 whole!(u8 u16 u32 u64 usize i8 i16 i32 i64 i128);
 
-/// Reads a decimal or hexadecimal number, with an optional sign and `_` between digits.
+/// Reads a decimal or hexadecimal number, with an optional sign, `_` between digits, and commas
+/// between thousands.
 ///
 /// ```
 /// use luckwright_core::number::parse;
@@ -34,14 +35,16 @@ whole!(u8 u16 u32 u64 usize i8 i16 i32 i64 i128);
 /// # Errors
 /// If it is no number, or does not fit `T`.
 pub fn parse<T: Whole>(typed: &str) -> Result<T> {
-    let trimmed = typed.trim();
+    let plain = text::as_typed(typed);
+    let trimmed = plain.trim();
     let (sign, body) = match trimmed.strip_prefix('-') {
         Some(body) => (-1, body),
         None => (1, trimmed.strip_prefix('+').unwrap_or(trimmed)),
     };
     let hex = ["0x", "0X", "$"].into_iter().find_map(|prefix| body.strip_prefix(prefix));
     let (digits, radix) = hex.map_or((body, 10), |digits| (digits, 16));
-    let digits = digits.replace('_', "");
+    let separators: &[char] = if radix == 10 && is_grouped(digits) { &[','] } else { &['_'] };
+    let digits = digits.replace(separators, "");
     if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
         return Err(Error::new(format!("{} is not a whole number", text::quote(typed)))
             .with_cause(Cause::WrongType)
@@ -50,6 +53,14 @@ pub fn parse<T: Whole>(typed: &str) -> Result<T> {
     let value = i128::from_str_radix(&digits, radix)
         .map_err(|_| out_of_range(text::quote(typed), &T::RANGE))?;
     narrow(sign * value)
+}
+
+/// Whether any commas stand only between thousands, as in `1,500`.
+fn is_grouped(digits: &str) -> bool {
+    digits.split_once(',').is_some_and(|(first, rest)| {
+        let leads = (1..=3).contains(&first.len()) && !first.starts_with('0');
+        leads && rest.split(',').all(|group| group.len() == 3)
+    })
 }
 
 /// Converts to a smaller type.
@@ -88,11 +99,26 @@ mod tests {
             }
         }
         assert_eq!(parse::<i8>("-$10"), Ok(-16));
+        assert_eq!(parse::<i32>("–1,500,000"), Ok(-1_500_000));
     }
 
     #[test]
     fn refuses_what_is_no_number() {
-        for typed in ["", "$", "0x", "--1", "0x-1", "1.5", "ten", "256", "-1", &"9".repeat(50)] {
+        for typed in [
+            "",
+            "$",
+            "0x",
+            "--1",
+            "0x-1",
+            "1.5",
+            "1,5",
+            "0,100",
+            "1,",
+            "ten",
+            "256",
+            "-1",
+            &"9".repeat(50),
+        ] {
             assert!(parse::<u8>(typed).is_err(), "{typed}");
         }
     }

@@ -1,39 +1,65 @@
 //! Text from a user's file.
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::{Error, Result};
 
 /// Longer input is cut short when an error repeats it.
 const MAX_QUOTED_CHARS: usize = 60;
+
+/// UTF-8, unless the first bytes are UTF-16's mark, or an ASCII character in UTF-16.
+#[doc(hidden)]
+pub fn encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ => Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding),
+    }
+}
 
 /// Decodes UTF-8 or UTF-16 (with or without a byte-order mark) and turns every line end into `\n`.
 ///
 /// # Errors
 /// If the bytes are neither; the error names the line.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => utf8(bytes)?,
+    let (text, encoding, is_damaged) = encoding(bytes).decode(bytes);
+    if !is_damaged {
+        return Ok(with_plain_line_ends(&text));
+    }
+    let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let problem = match encoding == UTF_8 {
+        true => format!("line {} is not UTF-8 text", sound.split('\n').count()),
+        false => "this is not text, or it is damaged UTF-16".to_owned(),
     };
-    let text = text.trim_start_matches('\u{FEFF}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Err(Error::new(problem).with_help("save the file as UTF-8"))
 }
 
-fn utf8(bytes: &[u8]) -> Result<String> {
-    std::str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-        let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-        Error::new(format!("line {line} is not UTF-8 text")).with_help("save the file as UTF-8")
-    })
+/// As [`decode`], with U+FFFD for what is not text. It is for files in which only ASCII matters.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    with_plain_line_ends(&encoding(bytes).decode(bytes).0)
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-    text.ok().filter(|_| odd.is_empty()).ok_or_else(|| {
-        Error::new("this is not text, or it is damaged UTF-16").with_help("save the file as UTF-8")
-    })
+fn with_plain_line_ends(text: &str) -> String {
+    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Undoes what a forum or a word processor does to typed words: curly quotes, long dashes, the
+/// multiplication sign, and no-break or invisible spaces.
+///
+/// ```
+/// assert_eq!(luckwright_core::text::as_typed("“Were–Rat”\u{A0}×3"), "\"Were-Rat\" x3");
+/// ```
+pub fn as_typed(pasted: &str) -> String {
+    let typed = |c| match c {
+        '“' | '”' | '„' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '×' => Some('x'),
+        '\u{A0}' | '\u{202F}' => Some(' '),
+        '\u{200B}' | '\u{FEFF}' => None,
+        other => Some(other),
+    };
+    pasted.chars().filter_map(typed).collect()
 }
 
 /// Drops control characters, and the marks that reorder text, so that a terminal only prints it.

@@ -1,4 +1,4 @@
-use luckwright_core::{Cure, Error, Key, Locate, Result, names, text};
+use luckwright_core::{Cure, Error, Key, Locate, Result, names, number, text};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
@@ -11,6 +11,9 @@ use crate::value::{Exact, MAX_DEPTH};
 pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
 /// The newest `version` of those files. A file without the key is version 1.
 pub(crate) const FORMAT_VERSION: u32 = 1;
+
+/// A longer line is not repeated, mended, in an error.
+const MAX_REWRITTEN_BYTES: usize = 80;
 
 /// A TOML file that a person wrote: a scenario, a route or a party.
 #[derive(Clone, Debug)]
@@ -28,7 +31,7 @@ impl Document {
             return Err(Error::limit("a TOML file may have at most 1 MiB")
                 .with_help("check that this is the right file"));
         }
-        let text = as_typed(&text::decode(bytes)?);
+        let text = without_paste_marks(&text::decode(bytes)?);
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty")
                 .with_help("start from an example")
@@ -102,20 +105,47 @@ impl Document {
     fn syntax_error(&self, cause: &toml::de::Error) -> Error {
         let (number, line) = self.line_at(cause.span().map_or(0, |span| span.start));
         let (problem, quoted) = (text::printable(cause.message()), text::quote(line.trim()));
-        let help = if line.contains(['“', '”', '‘', '’']) {
-            "use straight quotes (\") in place of curly ones"
-        } else if line.contains('$') && !line.contains('"') {
-            "write a hexadecimal number as 0x25, or in quotes as \"$25\""
-        } else {
-            "write each line as `key = value`, with text in quotes"
-        };
-        Error::new(format!("line {number}, {quoted}, is not TOML: {problem}")).with_help(help)
+        Error::new(format!("line {number}, {quoted}, is not TOML: {problem}"))
+            .with_help(syntax_help(line))
+    }
+}
+
+/// What a line that is not TOML most likely meant.
+fn syntax_help(line: &str) -> String {
+    let code = line.split('#').next().unwrap_or_default().trim();
+    let (key, value) =
+        code.split_once('=').map_or(("", ""), |(key, value)| (key.trim(), value.trim()));
+    let is_words = |text: &str| {
+        text.starts_with(char::is_alphabetic)
+            && text.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
+    };
+    let table = code
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .filter(|name| is_words(name));
+    let is_short = code.len() <= MAX_REWRITTEN_BYTES;
+    if line.contains(['“', '”', '‘', '’']) {
+        "use straight quotes (\") in place of curly ones".to_owned()
+    } else if line.contains('$') && !line.contains('"') {
+        "write a hexadecimal number as 0x25, or in quotes as \"$25\"".to_owned()
+    } else if let Some(name) = table.filter(|_| is_short) {
+        format!("to start each item of a list, double the brackets: [[{name}]]")
+    } else if is_short
+        && is_words(key)
+        && let Ok(number) = number::parse::<i64>(value)
+        && number.to_string() != value
+    {
+        format!("write the number plainly: {key} = {number}")
+    } else if is_short && is_words(key) && is_words(value) && !["true", "false"].contains(&value) {
+        format!("put text in quotes: {key} = \"{value}\"")
+    } else {
+        "write each line as `key = value`, once for each key, with text in quotes".to_owned()
     }
 }
 
 /// Undoes what copying from a web page or a chat adds: a Markdown fence, and no-break or zero-width
 /// spaces. Every line keeps its number.
-fn as_typed(pasted: &str) -> String {
+fn without_paste_marks(pasted: &str) -> String {
     let plain = pasted.replace(['\u{A0}', '\u{202F}'], " ").replace(['\u{200B}', '\u{FEFF}'], "");
     let fenced = plain.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     match fenced.and_then(|inner| inner.split_once('\n')) {
@@ -153,5 +183,24 @@ fn check_version(version: Value) -> Result<()> {
         1..=FORMAT_VERSION => Ok(()),
         other => Err(Error::new(format!("this release does not know format version {other}"))
             .with_help(format!("use version {FORMAT_VERSION}, or a later Luckwright"))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_of_syntax_is_told_its_cure() {
+        for (file, cure) in [
+            ("kind = field", "kind = \"field\""),
+            ("[legs]\nsteps = 1\n[legs]\nsteps = 2", "[[legs]]"),
+            ("reset = 1,500 # frames", "reset = 1500"),
+            ("seed = 1\nseed = 2", "once for each key"),
+            ("name = “Gau”", "straight quotes"),
+        ] {
+            let error = Document::new(file.as_bytes()).unwrap().decode::<Value>().unwrap_err();
+            assert!(error.help().unwrap().contains(cure), "{error}");
+        }
     }
 }

@@ -6,7 +6,7 @@ use luckwright_deathlord::ops::{CheckKind, CheckReply, CheckRequest, Outcome, Re
 use luckwright_deathlord::rules::{Class, Race};
 
 use super::readings::{Attack, Picking, Scaling, Searching};
-use super::{BAR_CHARS, or_word, paragraphs, tenths, tries_cells, tries_headers};
+use super::{BAR_CHARS, tenths, tries_cells, tries_headers};
 use crate::args;
 use crate::report::{Cell, Report, Table, Tone, bar};
 use crate::ui::{Exit, Ui};
@@ -182,24 +182,25 @@ fn report(reply: &CheckReply, roll: Option<u8>) -> Report {
         }
         report.table(working);
     }
-    paragraphs(&mut report, &reply.notes);
+    report.warn(&reply.notes);
     report.evidence(reply.evidence);
     report
 }
 
 fn odds(reply: &CheckReply, roll: Option<u8>) -> Table {
-    let mut headers = vec!["Reading".to_owned()];
+    let mut headers = vec!["According to".to_owned()];
     headers.extend(reply.score.map(|_| "Score".to_owned()));
     headers.extend(["Threshold".to_owned(), "Odds".to_owned()]);
     headers.push(roll.map_or(String::new(), |roll| format!("Roll {roll}")));
     headers.extend(tries_headers("Tries", &reply.readings[0].tries));
-    let mut table = Table::new(headers);
+    let mut table = Table::new(headers).csv_name("According to", "Reading");
     for outcome in &reply.readings {
         let mut row = vec![outcome.source.to_string().into()];
         row.extend(outcome.score.map(Cell::from));
         row.extend([outcome.threshold.into(), outcome.odds.into()]);
         let odds = outcome.odds;
-        row.push(or_word(result(reply.check, outcome), &bar(odds.hits(), odds.total(), BAR_CHARS)));
+        let chart = Cell::from(bar(odds.hits(), odds.total(), BAR_CHARS)).in_csv(odds.to_f64());
+        row.push(result(reply.check, outcome).unwrap_or(chart));
         table.row(row.into_iter().chain(tries_cells(&outcome.tries)));
     }
     table

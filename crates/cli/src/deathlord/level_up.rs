@@ -4,7 +4,7 @@ use luckwright_core::Result;
 use luckwright_deathlord::ops::{GainOdds, LevelUpReply, LevelUpRequest};
 use luckwright_deathlord::rules::{Class, Distribution};
 
-use super::{or_word, paragraphs, tenths, tries_cells, tries_headers};
+use super::{or_word, tenths, tries_cells, tries_headers};
 use crate::args;
 use crate::report::{Report, Table};
 use crate::ui::{Exit, Ui};
@@ -46,7 +46,7 @@ fn report(reply: &LevelUpReply) -> Report {
     report
         .heading(format!("A new level: {class}, 1 to {hit_die} hit points, {modifier:+} for CON"));
     report.table(table).fact("Mean gain", or_word(reply.mean_hp.map(tenths), "unknown"));
-    paragraphs(&mut report, &reply.notes);
+    report.warn(&reply.notes);
     report.evidence(reply.evidence);
     report
 }

@@ -13,7 +13,7 @@ use clap::Subcommand;
 use luckwright_core::Result;
 use luckwright_deathlord::odds::Tries;
 
-use crate::report::{Cell, Report};
+use crate::report::Cell;
 use crate::ui::{Exit, Ui};
 
 /// The width of a bar of odds.
@@ -69,14 +69,4 @@ fn or_word(value: Option<impl Into<Cell>>, word: &str) -> Cell {
 
 fn tenths(value: f64) -> String {
     format!("{value:.1}")
-}
-
-fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-fn paragraphs(report: &mut Report, texts: &[impl AsRef<str>]) {
-    for text in texts {
-        report.text(text.as_ref());
-    }
 }

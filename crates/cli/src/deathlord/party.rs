@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use luckwright_core::words::list;
 use luckwright_core::{Odds, Result};
 use luckwright_deathlord::files::save;
 use luckwright_deathlord::files::snapshot::MAX_FILE_BYTES;
@@ -11,10 +12,10 @@ use luckwright_deathlord::rules::level::MAX_WAITING;
 use luckwright_deathlord::rules::party::Member;
 
 use super::readings::{Attack, Game, Picking};
-use super::{joined, or_word, paragraphs, tenths};
+use super::{or_word, tenths};
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
-use crate::{args, examples, files};
+use crate::{args, embedded, files};
 
 /// Read a party and say who should pick, smash and search
 #[derive(clap::Args)]
@@ -53,7 +54,7 @@ impl Args {
     fn read(&self, ui: &mut Ui) -> Result<PartyRequest> {
         let Some(path) = &self.file else {
             let name = self.example.as_deref().unwrap_or_default();
-            return ui.decode(format!("example {name}"), examples::find(name)?.as_bytes());
+            return ui.decode(format!("example {name}"), embedded::example(name)?.as_bytes());
         };
         let file = ui.blob("file_base64", path, MAX_FILE_BYTES)?;
         if save::is_typed(&file) {
@@ -74,11 +75,13 @@ fn report(reply: &PartyReply, to_hit: Option<u8>) -> Report {
     report.heading(format!("{name} ({})", reply.container)).table(roster(reply));
     report.heading("Odds of one try").main_table(odds(reply, to_hit));
     report.heading("Who should do what").table(jobs(reply));
-    paragraphs(&mut report, &reply.advice);
+    for sentence in reply.disagreement.iter().chain(&reply.advice) {
+        report.text(sentence);
+    }
     if let Some(careers) = careers(reply) {
         report.heading("Thieves, at their present DEX").table(careers);
     }
-    paragraphs(&mut report, &reply.notes);
+    report.warn(&reply.notes);
     report.evidence(reply.evidence);
     report
 }
@@ -104,7 +107,7 @@ fn roster(reply: &PartyReply) -> Table {
             Cell::maybe(hp),
             Cell::maybe(odds.ac),
             experience(member, odds).into(),
-            Cell::new(joined(marks.chain(odds.conditions.iter().copied())), tone),
+            Cell::new(list(marks.chain(odds.conditions.iter().copied())), tone),
         ]);
     }
     table
@@ -131,8 +134,9 @@ fn odds(reply: &PartyReply, to_hit: Option<u8>) -> Table {
     let mut table = Table::new(headers);
     for member in &reply.chances {
         let tone = if member.can_act { Tone::Plain } else { Tone::Dim };
-        let cell =
-            |odds: Odds| Cell::new(if crowded { odds.percent() } else { odds.to_string() }, tone);
+        let cell = |odds: Odds| {
+            Cell::new(if crowded { odds.percent() } else { odds.to_string() }, tone).stating(odds)
+        };
         let mut row = vec![Cell::new(&member.name, tone)];
         row.extend(member.lockpick.iter().map(|picking| cell(picking.odds)));
         let hp = Cell::maybe(member.smash_mean_hp.map(|hp| Cell::new(tenths(hp), tone)));
@@ -170,7 +174,12 @@ fn careers(reply: &PartyReply) -> Option<Table> {
                 (first, last) if first == last => first.to_string(),
                 (first, last) => format!("{first} to {last}"),
             });
-            let headers = ["Name", "Reading", "Reaches the cap of 97 at level", "Wraps at levels"];
+            let headers = [
+                "Name",
+                "According to",
+                "Reaches the cap of 97 at level",
+                "Levels where odds collapse",
+            ];
             table.get_or_insert_with(|| Table::new(headers)).row([
                 (&member.name).into(),
                 picking.source.to_string().into(),

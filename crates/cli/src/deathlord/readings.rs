@@ -6,7 +6,7 @@ use luckwright_deathlord::rules::check::{Cap, Overflow};
 
 use crate::args;
 
-const HEADING: &str = "Readings of the published notes";
+const HEADING: &str = "Where the published notes differ";
 
 #[derive(clap::Args)]
 pub(super) struct Scaling {

@@ -5,7 +5,7 @@ use luckwright_deathlord::odds::Tries;
 use luckwright_deathlord::ops::{RerollReply, RerollRequest};
 use luckwright_deathlord::rules::{Class, ClassMinimums, Distribution, Race};
 
-use super::{paragraphs, tenths, tries_cells, tries_headers};
+use super::{tenths, tries_cells, tries_headers};
 use crate::args;
 use crate::report::{Cell, Report, Table};
 use crate::ui::{Exit, Ui};
@@ -83,7 +83,7 @@ impl Args {
             report.fact("Each roll", reply.odds.reduced());
             report.fact("Mean rolls", Cell::maybe(reply.mean_rolls.map(tenths)));
             report.main_table(rolls(&reply, self.class_minimums));
-            paragraphs(&mut report, &reply.notes);
+            report.warn(&reply.notes);
         }
         ui.show(&reply, report.evidence(reply.evidence))
     }
@@ -102,7 +102,11 @@ fn rolls(reply: &RerollReply, chosen: ClassMinimums) -> Table {
     let headers = ["Assuming", "Each roll"].map(String::from);
     let mut table = Table::new(headers.into_iter().chain(tries_headers("Rolls", &reply.rolls)));
     let mut row = |assuming: String, odds: Odds, rolls: &[Tries]| {
-        table.row([assuming.into(), odds.percent().into()].into_iter().chain(tries_cells(rolls)));
+        table.row(
+            [assuming.into(), Cell::from(odds.percent()).stating(odds)]
+                .into_iter()
+                .chain(tries_cells(rolls)),
+        );
     };
     row(format!("{} (chosen)", reply.distribution), reply.odds, &reply.rolls);
     for other in &reply.alternatives {

@@ -1,6 +1,7 @@
 //! `deathlord table`.
 
 use clap::Subcommand;
+use luckwright_core::words::list;
 use luckwright_core::{Odds, Result};
 use luckwright_deathlord::ops::{
     CatalogReply, CatalogRequest, Grid, ReadingOptions, Searcher, TableKind, TableRequest,
@@ -8,7 +9,7 @@ use luckwright_deathlord::ops::{
 use luckwright_deathlord::rules::{Class, Race};
 
 use super::readings::{Picking, Scaling, Searching};
-use super::{joined, paragraphs, tries_cells, tries_headers};
+use super::{tries_cells, tries_headers};
 use crate::report::{Cell, Report, Table};
 use crate::ui::{Exit, Ui};
 
@@ -99,15 +100,16 @@ fn odds(
     for one in &reply.grids {
         report.table(grid(one, reply.grids.len() > 1, unit));
     }
-    paragraphs(&mut report, &reply.notes);
+    report.warn(&reply.notes);
     ui.show(&reply, report.evidence(reply.evidence))
 }
 
 /// The reading is a column, so that CSV can join several grids.
 fn grid(grid: &Grid, named: bool, unit: Unit) -> Table {
     let corner = format!("{} / {}", grid.rows_by, grid.columns_by);
-    let labels = named.then_some("Reading").into_iter().chain([corner.as_str()]);
-    let mut table = Table::new(labels.chain(grid.columns.iter().map(String::as_str)));
+    let labels = named.then_some("According to").into_iter().chain([corner.as_str()]);
+    let mut table = Table::new(labels.chain(grid.columns.iter().map(String::as_str)))
+        .csv_name("According to", "Reading");
     let cell = |&successes: &u64| match unit.percent {
         true => Cell::from((100.0 * Odds::new(successes, 256).to_f64()).round() as u8),
         false => Cell::from(successes),
@@ -156,7 +158,7 @@ fn classes(catalog: &CatalogReply) -> Table {
     for class in &catalog.classes {
         let alignments = match class.alignments {
             [_, _, _] => "any".to_owned(),
-            some => joined(some.iter().map(|one| format!("{one:?}").to_lowercase())),
+            some => list(some.iter().map(|one| format!("{one:?}").to_lowercase())),
         };
         let minimums =
             class.minimums.iter().map(|(attribute, least)| format!("{attribute} {least}"));
@@ -164,10 +166,10 @@ fn classes(catalog: &CatalogReply) -> Table {
         let races = match barred[..] {
             [] => "all".to_owned(),
             [one] => format!("all but {one}"),
-            _ => joined(&class.races),
+            _ => list(&class.races),
         };
         let names = [class.name, class.western_name].map(Cell::from);
-        let rest = [class.hit_die.to_string(), alignments, joined(minimums), races].map(Cell::from);
+        let rest = [class.hit_die.to_string(), alignments, list(minimums), races].map(Cell::from);
         table.row(names.into_iter().chain(rest));
     }
     table

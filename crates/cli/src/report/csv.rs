@@ -23,7 +23,7 @@ impl Report {
             return records(&facts.headers, &facts.rows.iter().collect::<Vec<_>>());
         };
         let alike = tables(&self.blocks).filter(|table| table.headers == main.headers);
-        records(&main.headers, &alike.flat_map(|table| &table.rows).collect::<Vec<_>>())
+        records(&main.csv_headers(), &alike.flat_map(|table| &table.rows).collect::<Vec<_>>())
     }
 
     fn facts(&self) -> Table {

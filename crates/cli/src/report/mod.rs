@@ -19,6 +19,7 @@ pub(crate) enum Format {
     Table,
     Json,
     Csv,
+    #[value(alias = "md")]
     Markdown,
 }
 
@@ -113,12 +114,28 @@ pub(crate) struct Table {
     headers: Vec<String>,
     rows: Vec<Vec<Cell>>,
     bare: bool,
+    /// Headers, each with the released name that CSV keeps for it.
+    csv_names: Vec<(&'static str, &'static str)>,
 }
 
 impl Table {
     pub(crate) fn new(headers: impl IntoIterator<Item = impl ToString>) -> Self {
         let headers = headers.into_iter().map(|header| header.to_string()).collect();
-        Self { headers, rows: Vec::new(), bare: false }
+        Self { headers, rows: Vec::new(), bare: false, csv_names: Vec::new() }
+    }
+
+    /// Keeps a column's released name in CSV, where programs rely on it, while people see `header`.
+    pub(crate) fn csv_name(mut self, header: &'static str, released: &'static str) -> Self {
+        self.csv_names.push((header, released));
+        self
+    }
+
+    fn csv_headers(&self) -> Vec<String> {
+        let released = |header: &String| {
+            let renamed = self.csv_names.iter().find(|(shown, _)| shown == header);
+            renamed.map_or(header.as_str(), |(_, released)| released).to_owned()
+        };
+        self.headers.iter().map(released).collect()
     }
 
     /// On a terminal, leaves out the headers and keeps each row on one line.

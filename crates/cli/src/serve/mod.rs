@@ -1,6 +1,7 @@
 //! `luckwright serve`: the web page and every operation, over HTTP on this computer alone.
 
 mod answer;
+mod body;
 mod guard;
 mod reply;
 mod routes;
@@ -25,8 +26,8 @@ use crate::ui::{self, Exit, Ui};
 
 /// More connections than this wait their turn.
 const MAX_CONNECTIONS: usize = 256;
-/// How long a client may take over a request's head, and again over its body.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a client may take over a request's head.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -65,9 +66,9 @@ async fn listen(port: u16, site: Site) -> Result<Exit> {
     let address = listener.local_addr().map_err(refused)?;
     ui::print_bytes(format!("Luckwright is at http://{address}/ (Ctrl-C stops it)\n").as_bytes())?;
 
-    let (site, places) = (Arc::new(site), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+    let (site, slots) = (Arc::new(site), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
     loop {
-        let place = places.clone().acquire_owned().await;
+        let slot = slots.clone().acquire_owned().await;
         let Ok((stream, _)) = listener.accept().await else {
             // Out of file handles, most likely, which passes as connections close.
             tokio::time::sleep(Duration::from_millis(100)).await;
@@ -75,17 +76,17 @@ async fn listen(port: u16, site: Site) -> Result<Exit> {
         };
         let site = site.clone();
         tokio::spawn(async move {
-            converse(stream, &site).await;
-            drop(place);
+            serve_connection(stream, &site).await;
+            drop(slot);
         });
     }
 }
 
 /// Answers one connection's requests. If it breaks, there is nobody left to tell.
-async fn converse(stream: TcpStream, site: &Site) {
+async fn serve_connection(stream: TcpStream, site: &Site) {
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| async { Ok::<_, Infallible>(site.respond(request).await) });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
+    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT);
     let _ = http.serve_connection(TokioIo::new(stream), service).await;
 }

@@ -1,29 +1,24 @@
-//! What is at each address. A path is only ever looked up in the embedded list, never on a disk.
-
-use std::collections::BTreeMap;
+//! What is at each address. A path is only ever looked up in the embedded list.
 
 use hyper::body::Incoming;
 use hyper::{Method, Request, StatusCode};
 use luckwright_core::{Error, text};
 use serde_json::json;
 
-use super::answer::Desk;
+use super::answer::JobQueue;
 use super::guard;
 use super::reply::{self, JSON, Reply};
+use crate::embedded;
 use crate::ff6::live::Feed;
 
-/// The paths and contents of `web/`.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/web.rs"));
-const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
-
 pub(super) struct Site {
-    desk: Desk,
+    jobs: JobQueue,
     feed: Option<Feed>,
 }
 
 impl Site {
     pub(super) fn new(feed: Option<Feed>) -> Self {
-        Self { desk: Desk::new(), feed }
+        Self { jobs: JobQueue::new(), feed }
     }
 
     pub(super) async fn respond(&self, request: Request<Incoming>) -> Reply {
@@ -32,7 +27,7 @@ impl Site {
         }
         let path = request.uri().path().to_owned();
         match (path.strip_prefix("/api/"), request.method()) {
-            (Some(name), &Method::POST) => self.desk.answer(name, request).await,
+            (Some(name), &Method::POST) => self.jobs.answer(name, request).await,
             (Some(_), _) => reply::wrong_method("POST"),
             (None, &Method::GET | &Method::HEAD) => self.get(&path),
             (None, _) => reply::wrong_method("GET, HEAD"),
@@ -63,7 +58,7 @@ impl Site {
 
     /// Tells the page which form it is in. The static site has a file of the same shape.
     fn description(&self) -> String {
-        let examples: BTreeMap<_, _> = EXAMPLES.iter().copied().collect();
+        let examples = embedded::examples();
         let (version, live) = (env!("CARGO_PKG_VERSION"), self.feed.is_some());
         json!({ "engine": "server", "version": version, "live": live, "examples": examples })
             .to_string()
@@ -73,13 +68,13 @@ impl Site {
 fn file(path: &str) -> Option<Reply> {
     let index = if path.ends_with('/') { "index.html" } else { "" };
     let wanted = format!("{}{index}", path.strip_prefix('/')?);
-    let &(name, contents) = FILES.iter().find(|(name, _)| *name == wanted)?;
-    let content_type = match name.rsplit('.').next() {
+    let contents = embedded::page_file(&wanted)?;
+    let content_type = match wanted.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/plain; charset=utf-8",
     };
-    Some(reply::whole(content_type, contents))
+    Some(reply::whole(content_type, contents.into_owned()))
 }

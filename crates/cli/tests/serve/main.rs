@@ -148,6 +148,50 @@ fn slow_requests_do_not_hold_up_another() {
 }
 
 #[test]
+fn half_sent_bodies_take_no_work_slot() {
+    let server = Server::start();
+    let stalled: Vec<TcpStream> =
+        (0..40).map(|_| server.open("POST /api/ff6.rng", "Content-Length: 2\r\n", "{")).collect();
+    assert_eq!(server.ask("ff6.rng", &json!({})).0, 200);
+    // Had the answer waited for these to time out, they would be refused by now.
+    for mut stream in stalled {
+        stream.write_all(b"}").unwrap();
+        assert!(BufReader::new(stream).lines().next().unwrap().unwrap().contains("200"));
+    }
+}
+
+#[test]
+fn the_memory_of_waiting_bodies_is_capped() {
+    let server = Server::start();
+    let (head, part) = (format!("Content-Length: {}\r\n", 32 << 20), vec![b' '; 31 << 20]);
+    let mut streams: Vec<TcpStream> =
+        (0..10).map(|_| server.open("POST /api/ff6.rng", &head, "")).collect();
+    let refused = streams.iter_mut().filter_map(|stream| stream.write_all(&part).err()).count();
+    assert!(refused > 0, "310 MiB were taken in");
+    assert_eq!(server.ask("ff6.rng", &json!({})).0, 200);
+}
+
+#[test]
+fn a_second_long_job_waits_for_the_first() {
+    let server = Server::start();
+    let search = json!({"arrows": 30, "ticks": true}).to_string();
+    let start = || {
+        let stream =
+            server.open("POST /api/rogue.recover", "Accept: application/x-ndjson\r\n", &search);
+        let lines = BufReader::new(stream).lines().map_while(Result::ok);
+        let lines = lines.filter_map(|line| serde_json::from_str::<Value>(&line).ok());
+        lines.filter_map(|line| line.get("progress").map(|progress| progress[1] != 0))
+    };
+    let mut first = start();
+    assert!(first.nth(20).is_some(), "the first search was not long");
+    let mut second = start();
+    let has_begun = second.any(|is_working| is_working);
+    let is_waiting = second.any(|is_working| !is_working);
+    drop(first);
+    assert!(has_begun && is_waiting && second.any(|is_working| is_working));
+}
+
+#[test]
 fn a_port_in_use_is_explained() {
     let server = Server::start();
     let (_, port) = server.address.split_once(':').unwrap();

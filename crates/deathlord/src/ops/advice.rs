@@ -18,6 +18,20 @@ pub(super) fn sentences(party: &Party, assignments: &[Assignment]) -> Vec<String
     sentences
 }
 
+/// A warning to stand beside the best picker, if the sources do not give the same one and odds.
+pub(super) fn disagreement(party: &Party, assignments: &[Assignment]) -> Option<String> {
+    let chosen = assignments[0].jobs.lockpick;
+    if assignments.iter().all(|other| other.jobs.lockpick == chosen) {
+        return None;
+    }
+    let best = |one: &Assignment| match one.jobs.lockpick {
+        Some(pick) => format!("{}: {} at {}", one.source, name(party, pick), pick.odds.percent()),
+        None => format!("{}: nobody", one.source),
+    };
+    let each: Vec<String> = assignments.iter().map(best).collect();
+    Some(format!("The sources disagree on the best picker ({}).", each.join("; ")))
+}
+
 /// One sentence if the readings agree, else each reading's own under its name.
 fn by_reading(assignments: &[Assignment], say: impl Fn(&Jobs) -> Option<String>) -> Vec<String> {
     let chosen = say(&assignments[0].jobs);

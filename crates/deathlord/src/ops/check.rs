@@ -7,7 +7,7 @@ use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result, number};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::readings::{self, BEYOND_THE_NOTES, DISAGREEMENT, ReadingOptions, Source};
+use super::readings::{self, Account, BEYOND_THE_NOTES, DISAGREEMENT, ReadingOptions};
 use luckwright_request::Request;
 
 /// Something that one random byte decides.
@@ -111,7 +111,7 @@ pub struct CheckReply {
 #[non_exhaustive]
 pub struct Outcome {
     /// Whose account this is.
-    pub source: Source,
+    pub source: Account,
     /// What goes into the percent check. A search has none.
     pub score: Option<u16>,
     /// What the random byte is compared with.
@@ -153,7 +153,7 @@ impl Request for CheckRequest {
         }
         let first = &readings[0];
         let known = Some(first)
-            .filter(|first| first.source != Source::IfLimited || self.options.overflow.is_some());
+            .filter(|first| first.source != Account::IfLimited || self.options.overflow.is_some());
         Ok(CheckReply {
             check: self.check,
             title,
@@ -238,26 +238,26 @@ impl CheckRequest {
     }
 
     /// The readings worth showing, the chosen one first.
-    fn readings(&self, check: Check, chosen: Reading) -> Vec<(Source, Reading)> {
+    fn readings(&self, check: Check, chosen: Reading) -> Vec<(Account, Reading)> {
         let overflowing = |overflow| {
             let mut reading = chosen;
             reading.overflow = overflow;
             (
-                if overflow == Overflow::Limit { Source::IfLimited } else { Source::IfWrapped },
+                if overflow == Overflow::Limit { Account::IfLimited } else { Account::IfWrapped },
                 reading,
             )
         };
         match self.check {
             CheckKind::Lockpick => readings::of_picking(chosen),
-            CheckKind::Search if chosen.relorded => vec![(Source::Relorded, chosen)],
+            CheckKind::Search if chosen.relorded => vec![(Account::Relorded, chosen)],
             CheckKind::MonsterHit if check.chance(chosen).evidence == Evidence::Assumed => {
                 [chosen.overflow, Overflow::Limit, Overflow::Wrap].map(overflowing).into()
             }
-            _ => vec![(Source::Published, chosen)],
+            _ => vec![(Account::Published, chosen)],
         }
     }
 
-    fn outcome(&self, check: Check, source: Source, reading: Reading) -> Outcome {
+    fn outcome(&self, check: Check, source: Account, reading: Reading) -> Outcome {
         let mut trace = self.trace.then(Vec::new);
         let chance = check.explain(reading, &mut trace);
         let tries = super::check_tries(chance.odds);

@@ -16,7 +16,7 @@ pub use catalog::{CatalogReply, CatalogRequest, ClassEntry, DistributionEntry, R
 pub use check::{CheckKind, CheckReply, CheckRequest, Outcome};
 pub use level_up::{GainOdds, LevelUpReply, LevelUpRequest};
 pub use party::{Assignment, MemberOdds, PartyReply, PartyRequest, Picking};
-pub use readings::{ReadingOptions, Source};
+pub use readings::{Account, ReadingOptions};
 pub use reroll::{RaceOdds, RerollAlternative, RerollReply, RerollRequest};
 pub use search::{Doubt, SearchReply, SearchRequest, Searcher, Until};
 pub use table::{Grid, GridRow, TableKind, TableReply, TableRequest};

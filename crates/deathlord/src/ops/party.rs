@@ -6,12 +6,13 @@ use crate::rules::check;
 use crate::rules::check::{Check, Reading};
 use crate::rules::level::Career;
 use crate::rules::party::{Member, Party};
+use luckwright_core::words::list;
 use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::readings::{self, BEYOND_THE_NOTES, DISAGREEMENT};
-use super::{ReadingOptions, Source, advice};
+use super::{Account, ReadingOptions, advice};
 use luckwright_request::{Blob, Document, Request};
 
 /// Each member's odds, and who should do what. Give `file_base64` or `members`. A party typed in
@@ -55,9 +56,11 @@ pub struct PartyReply {
     pub chances: Vec<MemberOdds>,
     /// The best member for each job under each reading of lock picking, the chosen one first.
     pub jobs: Vec<Assignment>,
+    /// A warning to show beside the best picker, where the sources give different ones or odds.
+    pub disagreement: Option<String>,
     /// Who should do what, in sentences.
     pub advice: Vec<String>,
-    /// Reasons to doubt what was read from the file.
+    /// Reasons to doubt what was read from the file, and what the party lacks for the question.
     pub warnings: Vec<String>,
     /// What to know before trusting the odds.
     pub notes: Vec<&'static str>,
@@ -98,7 +101,7 @@ pub struct MemberOdds {
 #[non_exhaustive]
 pub struct Picking {
     /// Whose account this is.
-    pub source: Source,
+    pub source: Account,
     /// The odds of one try.
     pub odds: Odds,
     /// For a thief class, when the score reaches the cap and when it wraps.
@@ -110,7 +113,7 @@ pub struct Picking {
 #[non_exhaustive]
 pub struct Assignment {
     /// Whose account of lock picking this follows.
-    pub source: Source,
+    pub source: Account,
     /// The choices.
     #[serde(flatten)]
     pub jobs: Jobs,
@@ -154,18 +157,10 @@ impl PartyRequest {
 
     /// Takes on the keys of a TOML file. A fault there is told by its line, not by a request key.
     fn read_typed(&mut self, file: &[u8]) -> Result<Save> {
-        let document = Document::new(file)?;
-        let save = document.decode().and_then(|typed: Self| {
+        Document::convert(file, |typed: Self| {
             *self = typed.overridden_by(self);
             self.options.reading()?;
             self.typed()
-        });
-        save.map_err(|error| {
-            let Some(((line, _), key)) = document.line_of(error.path()).zip(error.key()) else {
-                return error;
-            };
-            let placed = Error::new(format!("line {line}, key {key}: {}", error.message()));
-            error.help().into_iter().fold(placed, Error::with_help)
         })
     }
 
@@ -184,6 +179,7 @@ impl PartyRequest {
             |&(source, reading)| Assignment { source, jobs: Jobs::assign(&party, reading) };
         reply.jobs = readings.iter().map(assign).collect();
         reply.chances = party.members.iter().map(|member| self.odds(member, &readings)).collect();
+        reply.disagreement = advice::disagreement(&party, &reply.jobs);
         reply.advice = advice::sentences(&party, &reply.jobs);
         reply.notes.push(DISAGREEMENT);
 
@@ -191,6 +187,13 @@ impl PartyRequest {
         if checks.into_iter().any(|check| check.chance(chosen).evidence == Evidence::Assumed) {
             reply.evidence = Evidence::Assumed;
             reply.notes.push(BEYOND_THE_NOTES);
+        }
+        let unarmored = party.members.iter().filter(|member| member.armor.is_none());
+        if self.to_hit.is_some() && unarmored.clone().next().is_some() {
+            let names = list(unarmored.map(|member| &member.name));
+            reply
+                .warnings
+                .push(format!("The odds of being hit need an AC, and none is given for {names}."));
         }
         let mut attacks = party.members.iter().filter_map(|member| self.attack_on(member));
         if attacks.any(|attack| attack.chance(chosen).evidence == Evidence::Assumed) {
@@ -214,7 +217,7 @@ impl PartyRequest {
         Some(Check::MonsterHit { to_hit: self.to_hit?, armor: member.armor? })
     }
 
-    fn odds(&self, member: &Member, readings: &[(Source, Reading)]) -> MemberOdds {
+    fn odds(&self, member: &Member, readings: &[(Account, Reading)]) -> MemberOdds {
         let (_, chosen) = readings[0];
         let picking = |&(source, reading)| Picking {
             source,
@@ -251,6 +254,7 @@ impl PartyReply {
             members: Vec::new(),
             chances: Vec::new(),
             jobs: Vec::new(),
+            disagreement: None,
             advice: Vec::new(),
             warnings,
             notes: Vec::new(),

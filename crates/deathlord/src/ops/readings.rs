@@ -64,7 +64,7 @@ impl ReadingOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Source {
+pub enum Account {
     /// The sources agree.
     Published,
     /// The Relorded wiki's lock picking.
@@ -81,7 +81,7 @@ pub enum Source {
     IfWrapped,
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for Account {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Published => "published",
@@ -96,14 +96,14 @@ impl fmt::Display for Source {
 }
 
 /// The chosen way of picking locks, then each source's that is not the same.
-pub(super) fn of_picking(chosen: Reading) -> Vec<(Source, Reading)> {
+pub(super) fn of_picking(chosen: Reading) -> Vec<(Account, Reading)> {
     let mut readings = vec![
-        (Source::Wiki, chosen.picking_as(Reading::WIKI)),
-        (Source::Walkthrough, chosen.picking_as(Reading::WALKTHROUGH)),
+        (Account::Wiki, chosen.picking_as(Reading::WIKI)),
+        (Account::Walkthrough, chosen.picking_as(Reading::WALKTHROUGH)),
     ];
     match readings.iter().position(|&(_, reading)| reading == chosen) {
         Some(place) => readings.swap(0, place),
-        None => readings.insert(0, (Source::Custom, chosen)),
+        None => readings.insert(0, (Account::Custom, chosen)),
     }
     readings
 }

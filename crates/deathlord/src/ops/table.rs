@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::readings::{self, BEYOND_THE_NOTES, DISAGREEMENT};
-use super::{ReadingOptions, Searcher, Source};
+use super::{Account, ReadingOptions, Searcher};
 use luckwright_request::Request;
 
 /// From the last DEX with no bonus to the most that any race rolls.
@@ -62,7 +62,7 @@ pub struct TableReply {
 #[non_exhaustive]
 pub struct Grid {
     /// Whose account this is.
-    pub source: Source,
+    pub source: Account,
     /// What differs from row to row, such as `Level`.
     pub rows_by: &'static str,
     /// What differs from column to column, such as `DEX`.
@@ -130,7 +130,7 @@ impl Axis {
     }
 }
 
-fn lockpick(class: Class, reading: (Source, Reading)) -> Grid {
+fn lockpick(class: Class, reading: (Account, Reading)) -> Grid {
     let mut levels = Axis::new("Level", 1..=MASTER_LEVEL - 1);
     levels.1.push((MASTER_LEVEL, format!("{MASTER_LEVEL}+")));
     if !class.is_thief() {
@@ -143,11 +143,11 @@ fn lockpick(class: Class, reading: (Source, Reading)) -> Grid {
 
 fn smash(reading: Reading) -> Grid {
     let (str, siz) = (Axis::new("STR", STR_AND_SIZ), Axis::new("SIZ", STR_AND_SIZ));
-    grid((Source::Published, reading), str, siz, |str, siz| Check::Smash { str, siz })
+    grid((Account::Published, reading), str, siz, |str, siz| Check::Smash { str, siz })
 }
 
 fn grid(
-    (source, reading): (Source, Reading),
+    (source, reading): (Account, Reading),
     Axis(rows_by, rows): Axis,
     Axis(columns_by, columns): Axis,
     check: impl Fn(u8, u8) -> Check,

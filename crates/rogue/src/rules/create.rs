@@ -101,7 +101,7 @@ impl Recipe {
             (Err(error), _) if error.help().is_some() => return Err(error.at("thing")),
             (_, Err(monster)) if monster.help().is_some() => return Err(monster.at("thing")),
             (Err(error), _) => {
-                let help = "give the name that the item has once it is identified";
+                let help = "give an identified name";
                 return Err(error.with_help(help).with_cure(Cure::Ask("rogue.items")).at("thing"));
             }
         }

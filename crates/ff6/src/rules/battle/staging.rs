@@ -142,7 +142,7 @@ impl<'a> Stage<'a> {
             let error =
                 Error::new(format!("formation {id} is the Colosseum's, against any monster"));
             return Err(error
-                .with_help("name the monster to fight")
+                .with_help("name the monster as `opponent`")
                 .with_cure(Cure::SetKey("opponent"))
                 .at("formation"));
         }
@@ -193,7 +193,7 @@ impl<'a> Stage<'a> {
             (None, [alone]) => alone,
             (None, _) => {
                 return Err(Error::new("only one character fights in the Colosseum")
-                    .with_help("name that character")
+                    .with_help("name that character as `fighter`")
                     .with_cure(Cure::SetKey("fighter")));
             }
         };
