@@ -35,5 +35,5 @@ const ON_PAGE: [Option<(&str, Answer)>; SLOTS] = {
 /// If `name` is not one of those, or the request is refused.
 pub fn answer_in_browser(name: &str, request: &str, progress: &dyn Progress) -> Result<String> {
     let answer = names::lookup("operation", name, ON_PAGE.into_iter().flatten())?;
-    answer(request, progress)
+    answer(request, &[], progress)
 }

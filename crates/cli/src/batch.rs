@@ -1,11 +1,14 @@
 //! `luckwright batch`: a JSON request on each line of standard input, a reply on each line out.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use luckwright_api::{MAX_REQUEST_BYTES, error_reply};
+use luckwright_api::{MAX_REQUEST_BYTES, Operation, error_reply};
 use luckwright_core::{Error, Result, text};
+use luckwright_request::Blob;
 
+use crate::files;
 use crate::progress::Bar;
 use crate::ui::{self, Exit};
 
@@ -15,18 +18,45 @@ use crate::ui::{self, Exit};
 pub(crate) struct Args {
     /// The operation, such as ff6.battle; leave it out to list them
     op: Option<String>,
+    /// An FF6 ROM for each request that has no `rom_base64` of its own; it is read once
+    #[arg(long, env = "LUCKWRIGHT_FF6_ROM", value_name = "FILE")]
+    rom: Option<OsString>,
+    /// A save file for each request that has no `save_base64` of its own
+    #[arg(long, value_name = "FILE")]
+    save: Option<OsString>,
 }
 
 impl Args {
+    /// The files that go with every request. An operation that takes no ROM ignores it, since the
+    /// variable is set for a whole shell.
+    fn files(&self, operation: &Operation) -> Result<Vec<(&'static str, Blob)>> {
+        let mut attached = Vec::new();
+        for (key, path) in [("rom_base64", &self.rom), ("save_base64", &self.save)] {
+            let Some(path) = path.as_ref().filter(|path| !path.is_empty()) else { continue };
+            if path == "-" {
+                let error = Error::new("standard input carries the requests");
+                return Err(error.with_help("name the file").at(key));
+            }
+            if operation.request_schema()["properties"].get(key).is_some() {
+                attached.push((key, files::read(path.as_ref(), MAX_REQUEST_BYTES)?.into()));
+            } else if key == "save_base64" {
+                let error = Error::new(format!("`{}` has no `{key}`", operation.name()));
+                return Err(error.with_help("leave it out").at(key));
+            }
+        }
+        Ok(attached)
+    }
+
     pub(crate) fn run(self) -> Result<Exit> {
-        let Some(name) = self.op else {
+        let Some(name) = &self.op else {
             let names = luckwright_api::operations().map(|op| format!("{}\n", op.name()));
             return ui::print_bytes(names.collect::<String>().as_bytes()).map(|()| Exit::Answer);
         };
-        let operation = luckwright_api::operation(&name).map_err(|error| match error.help() {
+        let operation = luckwright_api::operation(name).map_err(|error| match error.help() {
             Some(_) => error,
             None => error.with_help("`luckwright batch` lists them"),
         })?;
+        let files = self.files(operation)?;
         let unreadable = |cause| Error::new(format!("cannot read standard input: {cause}"));
         let mut lines = Lines::new(io::stdin().lock()).map_err(unreadable)?;
         let mut exit = Exit::Answer;
@@ -34,7 +64,8 @@ impl Args {
             if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
                 continue;
             }
-            let reply = line.and_then(|line| operation.answer(&line, &Bar::new()));
+            let reply =
+                line.and_then(|line| operation.answer_with_files(&line, &files, &Bar::new()));
             let reply = reply.unwrap_or_else(|error| {
                 exit = Exit::BadInput;
                 error_reply(&error)

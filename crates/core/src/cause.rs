@@ -20,6 +20,8 @@ pub enum Cause {
     WrongType,
     /// A number outside its range.
     OutOfRange,
+    /// More than a stated limit allows.
+    PastLimit,
 }
 
 /// Where the user can act on an error's help. Each front end points there in its own way: to a flag

@@ -83,7 +83,7 @@ impl Error {
 
     /// Input past a stated limit.
     pub fn limit(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Limit, ..Self::new(message) }
+        Self { kind: ErrorKind::Limit, ..Self::new(message).with_cause(Cause::PastLimit) }
     }
 
     /// Work that was stopped on request.

@@ -3,6 +3,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
+use crate::blob::{Blob, with_attached};
 use crate::decode::{Author, decode};
 use crate::reply;
 use crate::schema;
@@ -27,11 +28,15 @@ pub trait Request: DeserializeOwned + JsonSchema {
     fn answer(self, progress: &dyn Progress) -> Result<Self::Reply>;
 }
 
-/// From a request's JSON text to its reply's.
-pub type Answer = fn(&str, &dyn Progress) -> Result<String>;
+/// From a request's JSON text and attached files to its reply's.
+pub type Answer = fn(&str, &[(&str, Blob)], &dyn Progress) -> Result<String>;
 
-fn answer<R: Request>(request: &str, progress: &dyn Progress) -> Result<String> {
-    let request: R = decode(parse(request)?, Author::Program)?;
+fn answer<R: Request>(
+    request: &str,
+    files: &[(&str, Blob)],
+    progress: &dyn Progress,
+) -> Result<String> {
+    let request: R = with_attached(parse(request)?, files, |keys| decode(keys, Author::Program))?;
     reply::to_json(&request.answer(progress)?)
 }
 
@@ -71,6 +76,16 @@ impl Operation {
         Self { is_public: false, ..self.on_page() }
     }
 
+    /// As [`answer`](Self::answer), with files for the `_base64` keys that the request leaves out.
+    pub fn answer_with_files(
+        &self,
+        request: &str,
+        files: &[(&str, Blob)],
+        progress: &dyn Progress,
+    ) -> Result<String> {
+        (self.answer)(request, files, progress)
+    }
+
     pub const fn is_public(&self) -> bool {
         self.is_public
     }
@@ -103,7 +118,7 @@ impl Operation {
     /// If the request is wrong or past a limit, or `progress` cancels it. [`error_reply`] makes a
     /// reply of the error. A valid question with no answer is a reply, not an error.
     pub fn answer(&self, request: &str, progress: &dyn Progress) -> Result<String> {
-        (self.answer)(request, progress)
+        self.answer_with_files(request, &[], progress)
     }
 }
 

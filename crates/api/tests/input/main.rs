@@ -73,3 +73,15 @@ fn a_chains_conditions_have_a_limit_in_all() {
     let fights = vec![json!({"frames": 1, "want": ["x".repeat(4096)]}); 65];
     assert!(refusal("ff6.chain", &json!({"now": 1, "fights": fights})).contains("over 256 KiB"));
 }
+
+#[test]
+fn an_error_gives_its_parts_as_data() {
+    let error = |op, request| support::ask(op, &request)["error"].take();
+    let race = |race| error("deathlord.check", json!({"check": "search", "race": race}));
+    assert_eq!(race("elf; dwarf")["problem"], "unknown race `elf; dwarf`");
+    let near = race("humna");
+    assert_eq!((&near["cause"], &near["key"]), (&json!("unknown_name"), &json!("race")));
+    assert_eq!(near["suggestions"], json!(["Human"]));
+    assert_eq!(error("deathlord.search", json!({}))["missing_key"], "failed");
+    assert_eq!(error("ff6.census", json!({}))["cure"], json!({"set_key": "rom_base64"}));
+}

@@ -109,6 +109,28 @@ fn batch_serves_the_line_after_a_bad_one() {
 }
 
 #[test]
+fn batch_gives_its_files_to_every_request() {
+    let sandbox = Sandbox::new();
+    let [rom, save] = ["ff6.sfc", "ff6.srm"].map(|name| user_files::contents(name).unwrap());
+    sandbox.write("ff6.sfc", rom).write("ff6.srm", save);
+    let typed =
+        sandbox.run(&["ff6", "save", "ff6.srm", "--rom", "ff6.sfc", "--format", "json"]).json();
+    let run =
+        sandbox.pipe(&["batch", "ff6.save", "--rom", "ff6.sfc", "--save", "ff6.srm"], b"{}\n{}");
+    assert_eq!(run.stdout, format!("{typed}\n{typed}\n"));
+
+    let own_rom = br#"{"rom_base64": "AAAA"}"#;
+    sandbox
+        .pipe(&["batch", "ff6.formations", "--rom", "ff6.sfc"], own_rom)
+        .expect(2, &["rom_base64"]);
+    sandbox
+        .pipe(&["batch", "ff6.formations"], br#"{"rom_base64": "@0"}"#)
+        .expect(2, &["not base64"]);
+    sandbox.pipe(&["batch", "rogue.items", "--rom", "ff6.sfc"], b"{}").expect(0, &["healing"]);
+    sandbox.pipe(&["batch", "rogue.items", "--save", "ff6.srm"], b"{}").expect(2, &["--save"]);
+}
+
+#[test]
 fn batch_reads_utf16_and_refuses_an_endless_line() {
     let utf16: Vec<u8> = "\u{FEFF}{}\r\n{}\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(

@@ -51,7 +51,7 @@ impl Game {
 }
 
 pub(crate) fn read_rom(rom: &Blob) -> Result<Rom> {
-    Rom::read(rom).at("rom_base64")
+    rom.parse_once(Rom::read).at("rom_base64")
 }
 
 pub(crate) fn read_work_ram(work_ram: &Blob) -> Result<Save> {
