@@ -208,3 +208,20 @@ fn places_lead_to_legs_and_a_save_to_a_start() {
     assert!(by_place.as_array().unwrap().len() > 3);
     assert_eq!(by_place, spelt_out);
 }
+
+#[test]
+fn an_extract_of_the_first_release_still_opens() {
+    // Its mark, the CRC32 and the twenty tables up to the maps.
+    const RELEASED_BYTES: usize = 24 + 4 + 53_747;
+    let mut image = hack::rom();
+    image[0x12_B301] = 0x80;
+    let whole = Rom::read(&image).unwrap().extract();
+    assert!(Rom::read(&whole).unwrap().has_action_tables());
+    let released = Rom::read(&whole[..RELEASED_BYTES]).unwrap();
+    assert!(!released.has_action_tables());
+    assert_eq!(released.formation(2).unwrap().title(), "Newt, Toad");
+    assert_eq!(released.extract(), whole[..RELEASED_BYTES]);
+    for cut in [RELEASED_BYTES - 1, RELEASED_BYTES + 1] {
+        assert!(Rom::read(&whole[..cut]).unwrap_err().to_string().contains("damaged extract"));
+    }
+}

@@ -29,6 +29,10 @@ macro_rules! regions {
     };
 }
 
+/// How many regions every extract has. Those that release 0.1 made have no more.
+pub(super) const REQUIRED_REGIONS: usize = Region::Maps as usize + 1;
+
+// An extract holds the regions in this order, so a new one goes last.
 regions! {
     Random: 0x00_FD00, 256 x 1;
     TerrainPositions: 0x00_C28F, 8 x 1;
@@ -50,4 +54,16 @@ regions! {
     Guests: 0x10_FD00, 24 x 24;
     Items: 0x18_5000, 256 x 30;
     Maps: 0x2D_8F00, 415 x 33;
+    Spells: 0x04_6AC0, 256 x 14;
+    MorphItems: 0x04_7F40, 32 x 4;
+    MonsterItems: 0x0F_3000, 384 x 4;
+    Sketches: 0x0F_4300, 384 x 2;
+    Rages: 0x0F_4600, 256 x 2;
+    Dances: 0x0F_FE80, 8 x 4;
+    ItemNames: 0x12_B300, 256 x 13;
+    MagicNames: 0x26_F567, 54 x 7;
+    EsperNames: 0x26_F6E1, 27 x 8;
+    SkillNames: 0x26_F7B9, 175 x 10;
+    Actors: 0x2D_7CA0, 64 x 22;
+    HomeDances: 0x2D_8E5B, 64 x 1;
 }

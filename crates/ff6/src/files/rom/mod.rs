@@ -1,5 +1,6 @@
 //! The tables that luck depends on, read from the user's own ROM.
 
+mod action;
 mod formations;
 mod items;
 mod layout;
@@ -11,7 +12,7 @@ use luckwright_core::{Cure, Error, Result, archive};
 
 pub(crate) use formations::FORMATIONS;
 pub(crate) use formations::{GuestEntry, GuestRecord, RANDOM_VARIANT, is_colosseum, variants};
-use layout::Region;
+use layout::{REQUIRED_REGIONS, Region};
 pub use places::{Place, Resident};
 pub(crate) use places::{Spot, TERRAINS, WORLDS};
 pub(crate) use search::{Term, terms};
@@ -33,7 +34,7 @@ const EXTRACT_MARK: &[u8] = b"Luckwright FF6 tables 1\n";
 /// A US ROM of the game, or a hack of one that leaves the tables where they are.
 #[derive(Clone, Debug)]
 pub struct Rom {
-    /// Each [`Region`], in order.
+    /// Each [`Region`], in order. An older extract lacks the last ones.
     regions: Vec<Vec<u8>>,
     rules: Rules,
     crc32: u32,
@@ -82,10 +83,14 @@ impl Rom {
     fn from_extract(extract: &[u8]) -> Result<Self> {
         let cut = || not_ff6("it is a damaged extract of one");
         let (crc32, mut rest) = extract.split_first_chunk().ok_or_else(cut)?;
-        let regions = Region::ALL.iter().map(|region| {
-            rest.split_off(..region.range().len()).map(<[u8]>::to_vec).ok_or_else(cut)
-        });
-        Self::new(regions.collect::<Result<_>>()?, u32::from_le_bytes(*crc32))
+        let mut regions = Vec::new();
+        for region in Region::ALL {
+            if rest.is_empty() && regions.len() >= REQUIRED_REGIONS {
+                break;
+            }
+            regions.push(rest.split_off(..region.range().len()).ok_or_else(cut)?.to_vec());
+        }
+        Self::new(regions, u32::from_le_bytes(*crc32))
     }
 
     fn new(regions: Vec<Vec<u8>>, crc32: u32) -> Result<Self> {
@@ -100,7 +105,7 @@ impl Rom {
         Ok(Self { regions, rules, crc32 })
     }
 
-    /// Only the tables, some 60 KB, which [`read`](Self::read) takes in place of the ROM. They
+    /// Only the tables, some 75 KB, which [`read`](Self::read) takes in place of the ROM. They
     /// are still the game's data, and not for sharing.
     pub fn extract(&self) -> Vec<u8> {
         [EXTRACT_MARK, &self.crc32.to_le_bytes(), &self.regions.concat()].concat()
@@ -132,8 +137,9 @@ impl Rom {
         })
     }
 
+    /// Empty if this is an extract from before the table was read.
     fn table(&self, region: Region) -> &[u8] {
-        &self.regions[region as usize]
+        self.regions.get(region as usize).map_or(&[], Vec::as_slice)
     }
 
     /// Record `number` of a table, if the table is that long.
