@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use clap::{ArgMatches, parser::ValueSource};
+use luckwright_core::archive::ZIP_MEMBER_KEY;
 use luckwright_core::text::printable;
 use luckwright_core::{Cure, Error, ErrorKind, Key, names};
 use luckwright_request::Document;
@@ -76,6 +77,7 @@ fn flag_for<'a>(key: &str, flags: &'a [Flag]) -> Option<&'a Flag> {
 /// A cure as a flag or a command.
 fn word_cure(cure: Cure, flags: &[Flag]) -> String {
     match cure {
+        Cure::SetKey(ZIP_MEMBER_KEY) => "write the file as ZIP/NAME".to_owned(),
         Cure::SetKey(key) => match flag_for(key, flags) {
             Some(Flag { long: Some(long), variable: Some(variable), .. }) => {
                 format!("add --{long}, or set {variable}")

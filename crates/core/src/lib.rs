@@ -12,10 +12,13 @@ pub mod archive;
 mod cause;
 mod error;
 mod evidence;
+mod fields;
 pub mod names;
 pub mod number;
 mod odds;
 mod progress;
+#[doc(hidden)]
+pub mod snes_state;
 pub mod text;
 mod trace;
 pub mod words;

@@ -23,4 +23,4 @@ pub use source::{Snapshot, Source, Wanted};
 pub use state_file::StateFile;
 
 /// The size of work RAM, which the CPU sees from `$7E0000`.
-pub const WORK_RAM_BYTES: usize = 128 << 10;
+pub const WORK_RAM_BYTES: usize = luckwright_core::snes_state::WORK_RAM_BYTES;

@@ -13,6 +13,7 @@ mod operation;
 mod reply;
 mod schema;
 mod value;
+mod zip_member;
 
 pub use file_kind::FileKind;
 pub use operation::{MAX_REQUEST_BYTES, Operation, error_reply};

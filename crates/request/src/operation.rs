@@ -8,6 +8,7 @@ use crate::decode::{Author, decode};
 use crate::reply;
 use crate::schema;
 use crate::value::Exact;
+use crate::zip_member;
 
 /// The longest request, as JSON text.
 pub const MAX_REQUEST_BYTES: usize = 32 << 20;
@@ -36,7 +37,10 @@ fn answer<R: Request>(
     files: &[(&str, Blob)],
     progress: &dyn Progress,
 ) -> Result<String> {
-    let request: R = with_attached(parse(request)?, files, |keys| decode(keys, Author::Program))?;
+    let request: R = with_attached(parse(request)?, files, |mut keys| {
+        zip_member::unzip_named(&mut keys)?;
+        decode(keys, Author::Program)
+    })?;
     reply::to_json(&request.answer(progress)?)
 }
 
@@ -104,7 +108,9 @@ impl Operation {
 
     /// The JSON Schema of its request.
     pub fn request_schema(&self) -> Value {
-        (self.request_schema)()
+        let mut schema = (self.request_schema)();
+        zip_member::describe(&mut schema);
+        schema
     }
 
     /// The JSON Schema of its reply.

@@ -1,6 +1,7 @@
 //! The `ff6.*` operations.
 
 mod battle;
+mod files;
 mod game_data;
 mod hostile;
 mod rom;

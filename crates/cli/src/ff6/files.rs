@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use luckwright_core::{Locate, Result};
+use luckwright_core::Result;
+use luckwright_core::snes_state::MAX_STATE_BYTES;
 use luckwright_ff6::files::rom;
-use luckwright_ff6::files::save::MAX_SAVE_BYTES;
 use luckwright_ff6::ops::WithFiles;
-use luckwright_link::state;
 use luckwright_request::Blob;
 
 use crate::args;
@@ -38,7 +37,7 @@ pub(crate) struct GameFiles {
     /// A save file (.srm), in place of what the TOML file says of the player's game
     #[arg(long, value_name = "FILE", help_heading = "Game files")]
     save: Option<PathBuf>,
-    /// An emulator's save state (Snes9x, RetroArch or bsnes), in place of --save
+    /// A save state (Snes9x, RetroArch, Mesen 2) or a dump of work RAM, in place of --save
     #[arg(long, value_name = "FILE", conflicts_with = "save", help_heading = "Game files")]
     state: Option<PathBuf>,
     /// The save's slot, 1 to 3 [default: the one last saved to]
@@ -63,10 +62,9 @@ impl GameFiles {
 }
 
 pub(crate) fn read_save(path: &Path, ui: &mut Ui) -> Result<Blob> {
-    ui.blob("save_base64", path, MAX_SAVE_BYTES)
+    ui.blob("save_base64", path, MAX_STATE_BYTES)
 }
 
 pub(super) fn read_state(path: &Path, ui: &mut Ui) -> Result<Blob> {
-    let file = ui.blob("work_ram_base64", path, state::MAX_STATE_BYTES)?;
-    state::work_ram(&file).map(Blob::from).at("work_ram_base64")
+    ui.blob("work_ram_base64", path, MAX_STATE_BYTES)
 }

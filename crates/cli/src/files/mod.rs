@@ -8,10 +8,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use luckwright_core::{Error, Result, text};
+use luckwright_core::{Error, Result, archive, text};
 use serde::de::DeserializeOwned;
 
 pub(crate) use output::{Output, Written, write};
+
+/// The largest zip from which one named file is taken.
+const MAX_ZIP_BYTES: usize = 256 << 20;
 
 /// The real path of each file that was opened. Kept here, no command can forget to protect one.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -46,8 +49,18 @@ fn is_input(real_path: &Path) -> bool {
     INPUTS.lock().is_ok_and(|inputs| inputs.contains(real_path))
 }
 
-/// Reads a whole file, or standard input for `-`.
+/// Reads a whole file, standard input for `-`, or a file in a zip, as in `games.zip/ff6.sfc`.
 pub(crate) fn read(path: &Path, limit_bytes: usize) -> Result<Vec<u8>> {
+    let Some(zip) = path.ancestors().skip(1).find(|folder| folder.is_file()) else {
+        return read_plain(path, limit_bytes);
+    };
+    let steps = path.iter().skip(zip.iter().count()).map(|step| step.to_string_lossy());
+    let inner = steps.collect::<Vec<_>>().join("/");
+    let member = archive::member(&read_plain(zip, MAX_ZIP_BYTES)?, &inner, limit_bytes);
+    member.map(|member| member.bytes).map_err(|error| about(&name(zip), &error))
+}
+
+fn read_plain(path: &Path, limit_bytes: usize) -> Result<Vec<u8>> {
     let name = name(path);
     let unreadable = |cause: io::Error| {
         Error::new(format!("cannot read {name}: {cause}")).with_help("check the file's path")

@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use luckwright_core::{Error, Locate, Result, archive, number, text};
-use luckwright_link::state;
-use luckwright_probe::ops::{Kind, MAX_FILE_BYTES, Program, Segment, is_snes_state};
+use luckwright_core::{Error, Result, number, text};
+use luckwright_probe::ops::{Kind, MAX_FILE_BYTES, Program, Segment};
 use luckwright_probe::{Address, Cpu};
-use luckwright_request::Blob;
 
 use crate::args;
 use crate::ui::Ui;
@@ -69,21 +67,13 @@ impl ProgramArgs {
             load: self.load,
             zeroed: self.zeroed,
             module: self.module,
-            work_ram_base64: blob("work_ram_base64", self.state)?.map(work_ram).transpose()?,
+            work_ram_base64: blob("work_ram_base64", self.state)?,
             memory: self.memory,
             entry: Some(self.entry),
             registers,
             result: self.result,
         })
     }
-}
-
-/// A request takes only a dump, so a save state is unpacked here.
-fn work_ram(file: Blob) -> Result<Blob> {
-    let dump = archive::open(&file, MAX_FILE_BYTES, |file| {
-        if is_snes_state(&file) { state::work_ram(&file) } else { Ok(file.into_owned()) }
-    });
-    dump.map(Blob::from).at("work_ram_base64")
 }
 
 pub(crate) fn address(typed: &str) -> Result<u32> {

@@ -56,7 +56,7 @@ impl Args {
         }
         let Self { in_place, dry_run, force, .. } = self;
         let output = Destination { output: self.output.as_deref(), in_place, dry_run, force }
-            .open(&self.file, archive::is_zip(&file_base64))?;
+            .open(&self.file, archive::is_wrapped(&file_base64))?;
         let mut reply = ui.ask(SetDebugRequest { file_base64, member, path, clear })?;
         let file = std::mem::take(&mut reply.output_base64);
         let is_idle = dry_run || in_place && reply.old == reply.new;

@@ -1,4 +1,5 @@
 //! The user's own ROM and saves.
 
+pub(crate) mod game;
 pub mod rom;
 pub mod save;

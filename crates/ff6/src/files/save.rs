@@ -1,6 +1,7 @@
 //! Save files (`.srm`), and the part of work RAM that they copy.
 
-use luckwright_core::{Cure, Error, Result, archive, number};
+use luckwright_core::snes_state::{self, Content};
+use luckwright_core::{Cure, Error, Result, number};
 
 use crate::files::rom::{Rom, text};
 use crate::rules::battle::Member;
@@ -11,19 +12,23 @@ pub(crate) const ACTOR_NAMES: [&str; 14] = [
     "Mog", "Gau", "Gogo", "Umaro",
 ];
 
-/// The largest save file. The game's is 8 KiB, which some emulators and flash carts pad.
+/// The most that emulators and flash carts pad the game's 8 KiB to. A state may be larger.
 pub const MAX_SAVE_BYTES: usize = 256 << 10;
 const FILE_BYTES: usize = 0x2000;
 const SLOTS: u8 = 3;
 const SLOT_BYTES: usize = 0xA00;
 const LAST_SAVED_OFFSET: usize = 0x1FF0;
 const SEED_OFFSET: usize = 0x1FF1;
-const MARKERS_OFFSET: usize = 0x1FF8;
+/// Hacks that need more room move the last 16 bytes to the end of 32 KiB.
+const EXPANDED_FILE_BYTES: usize = 0x8000;
+/// Cartridge RAM ends with the marker, four times.
+const MARKERS_BYTES: usize = 8;
 const MARKER: [u8; 2] = 0xE41B_u16.to_le_bytes();
 
 // Work RAM addresses. A slot is a copy of $1600-$1FFF.
 const CHARACTERS: usize = 0x1600;
 const CHARACTER_BYTES: usize = 37;
+const CHARACTER_COUNT: usize = 16;
 const PLACES_IN_PARTY: usize = 0x1850;
 const STEPS: usize = 0x1866;
 const ACTIVE_PARTY: usize = 0x1A6D;
@@ -40,23 +45,37 @@ const CHECKSUM: usize = 0x1FFE;
 pub struct SaveFile(Vec<u8>);
 
 impl SaveFile {
-    /// Reads a save file, zipped or not.
+    /// Reads a save file, zipped, compressed or not; or the one inside an emulator's state.
     ///
     /// # Errors
     /// If it is not one that the game has saved to.
     pub fn read(file: &[u8]) -> Result<Self> {
-        let refusal = |reason: &str| {
-            Error::new(format!("this is not a Final Fantasy VI save: {reason}"))
-                .with_help("give the emulator's .srm file, after saving in the game")
-        };
-        archive::open(file, MAX_SAVE_BYTES, |file| {
-            let size = || refusal(&format!("it has {} bytes, and a save has 8192", file.len()));
-            let bytes = file.get(..FILE_BYTES).ok_or_else(size)?;
-            if !bytes[MARKERS_OFFSET..].chunks(2).any(|word| word == MARKER) {
-                return Err(refusal("it lacks the mark that saving leaves"));
-            }
-            Ok(Self(bytes.to_vec()))
+        snes_state::open(file, |content| match content {
+            Content::Other(bytes) => Self::from_cartridge_ram(bytes),
+            Content::State(memory) => Self::from_cartridge_ram(&memory.cartridge_ram)
+                .map_err(|_| not_a_save("it is an emulator's state, and its cartridge holds none")),
         })
+    }
+
+    pub(super) fn from_cartridge_ram(bytes: &[u8]) -> Result<Self> {
+        if Self::is_marked(bytes) {
+            return Ok(Self(bytes[..FILE_BYTES].to_vec()));
+        }
+        if has_mark(bytes, EXPANDED_FILE_BYTES) {
+            let message = "this save has a hack's expanded layout, with 32 KiB and larger slots, \
+                           which is not read";
+            return Err(Error::new(message)
+                .with_help("load it in the emulator, and give a save state in its place"));
+        }
+        Err(match bytes.len() {
+            size @ ..FILE_BYTES => not_a_save(&format!("it has {size} bytes, and a save has 8192")),
+            _ => not_a_save("it lacks the mark that saving leaves"),
+        })
+    }
+
+    /// Whether the game has saved to these bytes of cartridge RAM.
+    pub(super) fn is_marked(bytes: &[u8]) -> bool {
+        has_mark(bytes, FILE_BYTES)
     }
 
     /// The seed byte as it is stored. The next load adds 14.
@@ -107,6 +126,16 @@ impl SaveFile {
     }
 }
 
+fn has_mark(bytes: &[u8], ram_bytes: usize) -> bool {
+    let markers = bytes.get(ram_bytes - MARKERS_BYTES..ram_bytes).unwrap_or_default();
+    markers.chunks(2).any(|word| word == MARKER)
+}
+
+fn not_a_save(reason: &str) -> Error {
+    Error::new(format!("this is not a Final Fantasy VI save: {reason}"))
+        .with_help("give the emulator's .srm file, after saving in the game")
+}
+
 /// One saved game: a copy of work RAM `$1600`-`$1FFF`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save(Vec<u8>);
@@ -151,13 +180,20 @@ impl Save {
         party
     }
 
+    /// How many characters are in the active party.
+    pub(crate) fn party_size(&self) -> usize {
+        let active = self.byte(ACTIVE_PARTY);
+        let places = self.from(PLACES_IN_PARTY).iter().take(CHARACTER_COUNT);
+        places.filter(|&&place| active != 0 && place & 7 == active).count()
+    }
+
     /// The character whose record holds this actor number, in or out of the party.
     pub(crate) fn character(&self, rom: &Rom, actor: u8) -> Option<Member> {
         self.records().find(|record| record[0] == actor).map(|record| member(rom, record))
     }
 
     fn records(&self) -> impl Iterator<Item = &[u8]> {
-        self.from(CHARACTERS).chunks_exact(CHARACTER_BYTES).take(16)
+        self.from(CHARACTERS).chunks_exact(CHARACTER_BYTES).take(CHARACTER_COUNT)
     }
 
     /// The menu's battle speed, which runs from 1 to 6.

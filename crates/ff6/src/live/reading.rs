@@ -25,7 +25,6 @@ const FORMATION: usize = 0x11E0;
 const GAU_MAY_APPEAR: usize = 0x11E4;
 const TERRAIN: usize = 0x11F9;
 const VERTICAL_BLANK_BANK: usize = 0x1503;
-const ACTIVE_PARTY: usize = 0x1A6D;
 const EVENT_FLAGS: usize = 0x1EB9;
 const ZONE: usize = 0x1F60;
 const MONSTERS: usize = 0x2001;
@@ -115,16 +114,9 @@ impl Reading {
         self.scene() != Scene::Field && self.map() < 2
     }
 
-    /// Why this cannot be FF6 in play, if it cannot. The words leave out the values, which in
-    /// another game can change with each frame.
+    /// Why this cannot be FF6 in play, if it cannot.
     pub(super) fn doubt(&self) -> Option<&'static str> {
-        if self.frame().is_none() {
-            Some("its frame counter is not 1 to 60")
-        } else if self.save.battle_speed() > 6 {
-            Some("its battle speed is not 1 to 6")
-        } else {
-            (self.ram[ACTIVE_PARTY] > 7).then_some("its party number is not 0 to 7")
-        }
+        crate::files::game::doubt(&self.ram, &self.save)
     }
 
     /// So many steps where the party stands, or why steps cannot start a battle now.

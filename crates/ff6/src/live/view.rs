@@ -3,7 +3,7 @@
 use crate::files::rom::Rom;
 use crate::rules::Pick;
 use crate::rules::field::{Counters, Route};
-use luckwright_core::{Evidence, Locate, Progress, Result};
+use luckwright_core::{Evidence, Locate, Progress, Result, snes_state};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use luckwright_request::{Blob, Request};
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LiveRequest {
-    /// Work RAM from `$7E0000`, at least up to `$7E3B40`.
+    /// A save state, or work RAM from `$7E0000`, at least up to `$7E3B40`.
     pub work_ram_base64: Blob,
     /// A ROM of the game or of a hack.
     pub rom_base64: Option<Blob>,
@@ -78,6 +78,7 @@ impl Request for LiveRequest {
             watcher.set_route(route).at("route")?;
         }
         watcher.set_position(self.leg.as_ref(), self.step)?;
-        watcher.glance(&self.work_ram_base64, progress).at("work_ram_base64")
+        let work_ram = snes_state::work_ram_or_part(&self.work_ram_base64).at("work_ram_base64")?;
+        watcher.glance(&work_ram, progress).at("work_ram_base64")
     }
 }

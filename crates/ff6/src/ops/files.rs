@@ -1,5 +1,6 @@
 //! The user's ROM and save, which most operations can take.
 
+use crate::files::game::{GameFile, WorkRam};
 use crate::files::rom::Rom;
 use crate::files::save::{Save, SaveFile};
 use crate::rules::Rules;
@@ -16,11 +17,11 @@ use luckwright_request::Blob;
 pub struct WithFiles<T> {
     /// A ROM of the game or of a hack.
     pub rom_base64: Option<Blob>,
-    /// A save file (`.srm`).
+    /// A save file (`.srm`); or a save state or a whole dump of work RAM, for the game in play.
     pub save_base64: Option<Blob>,
     /// The save's slot, 1 to 3; by default the one last saved to.
     pub save_slot: Option<u8>,
-    /// In place of a save file: the running game's work RAM from `$0000`, 8 KiB or more.
+    /// In place of a save file: a save state, or work RAM from `$0000`, 8 KiB or more.
     pub work_ram_base64: Option<Blob>,
     /// The scenario or route itself.
     #[serde(rename = "...")]
@@ -34,11 +35,36 @@ pub(crate) struct Game {
     pub(crate) save: Option<Save>,
     /// Where a walk from that save begins.
     pub(crate) start: Option<Start>,
+    /// If the save is a game in play.
+    pub(crate) work_ram: Option<WorkRam>,
 }
 
 impl Game {
     pub(crate) fn of_rom(rom: Option<&Blob>) -> Result<Self> {
-        Ok(Self { rom: rom.map(read_rom).transpose()?, save: None, start: None })
+        let rom = rom.map(read_rom).transpose()?;
+        Ok(Self { rom, save: None, start: None, work_ram: None })
+    }
+
+    /// With the game that a `save_base64` holds. A slot is one of the cartridge's, in a state too.
+    pub(crate) fn with_save(self, file: &Blob, slot: Option<u8>) -> Result<Self> {
+        let file = match slot {
+            Some(_) => GameFile::Cartridge(SaveFile::read(file).at("save_base64")?),
+            None => read_game_file(file)?,
+        };
+        match file {
+            GameFile::Running(work_ram) => Ok(self.in_play(work_ram)),
+            GameFile::Cartridge(file) => {
+                let save = file.slot(slot).at("save_base64")?;
+                let start = Start::loaded(file.seed(), Counters::of(&save).danger);
+                Ok(Self { save: Some(save), start: Some(start), ..self })
+            }
+        }
+    }
+
+    fn in_play(self, work_ram: WorkRam) -> Self {
+        let save = work_ram.save().clone();
+        let start = Start { state: Counters::of(&save), seed: None };
+        Self { save: Some(save), start: Some(start), work_ram: Some(work_ram), ..self }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -54,37 +80,30 @@ pub(crate) fn read_rom(rom: &Blob) -> Result<Rom> {
     rom.parse_once(Rom::read).at("rom_base64")
 }
 
-pub(crate) fn read_work_ram(work_ram: &Blob) -> Result<Save> {
-    let short = || Error::new("work RAM is cut short").with_help("give 8 KiB or more");
-    Save::from_work_ram(work_ram).ok_or_else(short).at("work_ram_base64")
+pub(crate) fn read_game_file(file: &Blob) -> Result<GameFile> {
+    file.parse_once(GameFile::read).at("save_base64")
+}
+
+pub(crate) fn read_work_ram(file: &Blob) -> Result<WorkRam> {
+    file.parse_once(WorkRam::read).at("work_ram_base64")
 }
 
 impl<T> WithFiles<T> {
     pub(crate) fn game(&self) -> Result<Game> {
         let game = Game::of_rom(self.rom_base64.as_ref())?;
-        let (save, start) = match (&self.save_base64, self.save_slot, &self.work_ram_base64) {
-            (None, None, None) => return Ok(game),
-            (Some(file), slot, None) => {
-                let file = SaveFile::read(file).at("save_base64")?;
-                let save = file.slot(slot).at("save_base64")?;
-                let start = Start::loaded(file.seed(), Counters::of(&save).danger);
-                (save, start)
-            }
-            (None, None, Some(work_ram)) => {
-                let save = read_work_ram(work_ram)?;
-                let start = Start { state: Counters::of(&save), seed: None };
-                (save, start)
-            }
+        match (&self.save_base64, self.save_slot, &self.work_ram_base64) {
+            (None, None, None) => Ok(game),
+            (Some(file), slot, None) => game.with_save(file, slot),
+            (None, None, Some(file)) => Ok(game.in_play(read_work_ram(file)?)),
             (None, Some(_), _) => {
                 let error = Error::new("there is no save file to take a slot from");
-                return Err(error.with_help("give the save file too").at("save_slot"));
+                Err(error.with_help("give the save file too").at("save_slot"))
             }
             (Some(_), _, Some(_)) => {
                 let error = Error::new("there is both a save file and work RAM");
-                return Err(error.with_help("give one of them").at("work_ram_base64"));
+                Err(error.with_help("give one of them").at("work_ram_base64"))
             }
-        };
-        Ok(Game { save: Some(save), start: Some(start), ..game })
+        }
     }
 }
 

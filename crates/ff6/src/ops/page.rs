@@ -1,8 +1,9 @@
 //! `page.ff6-rom`, `page.ff6-save` and `page.ff6-start`: what the page keeps of a dropped file.
 
+use crate::files::game::GameFile;
 use crate::files::rom::Rom;
-use crate::files::save::SaveFile;
-use crate::rules::field::{Counters, Start};
+use crate::ops::files::{Game, read_game_file};
+use crate::rules::field::Counters;
 use luckwright_core::{Locate, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -49,7 +50,7 @@ impl Request for OpenRom {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct OpenSave {
-    /// A save file (`.srm`).
+    /// A save file (`.srm`), a save state or a dump of work RAM.
     save_base64: Blob,
 }
 
@@ -59,7 +60,11 @@ struct OpenSaveReply {
     /// The slots that the game would offer to load.
     slots: Vec<u8>,
     /// The slot last saved to.
-    last_saved_slot: u8,
+    last_saved_slot: Option<u8>,
+    /// Whether it is a game in play, which has no slots.
+    is_state: bool,
+    /// For such a game, its work RAM, which any `save_base64` takes in the file's place.
+    work_ram_base64: Option<Blob>,
 }
 
 impl Request for OpenSave {
@@ -67,8 +72,20 @@ impl Request for OpenSave {
     type Reply = OpenSaveReply;
 
     fn answer(self, _: &dyn Progress) -> Result<OpenSaveReply> {
-        let file = SaveFile::read(&self.save_base64).at("save_base64")?;
-        Ok(OpenSaveReply { slots: file.valid_slots(), last_saved_slot: file.last_saved_slot() })
+        Ok(match read_game_file(&self.save_base64)? {
+            GameFile::Cartridge(file) => OpenSaveReply {
+                slots: file.valid_slots(),
+                last_saved_slot: Some(file.last_saved_slot()),
+                is_state: false,
+                work_ram_base64: None,
+            },
+            GameFile::Running(work_ram) => OpenSaveReply {
+                slots: Vec::new(),
+                last_saved_slot: None,
+                is_state: true,
+                work_ram_base64: Some(work_ram.bytes().to_vec().into()),
+            },
+        })
     }
 }
 
@@ -76,7 +93,7 @@ impl Request for OpenSave {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SavedStart {
-    /// A save file (`.srm`).
+    /// A save file (`.srm`), a save state or a dump of work RAM.
     save_base64: Blob,
     /// Its slot, 1 to 3; by default the one last saved to.
     save_slot: Option<u8>,
@@ -89,6 +106,8 @@ struct SavedStartReply {
     seed: Option<u8>,
     /// Danger at the start.
     danger: u16,
+    /// In place of both, for a game in play: its counters as they stand.
+    state: Option<Counters>,
     /// The formations already met.
     veldt_formations: Vec<u16>,
 }
@@ -98,13 +117,12 @@ impl Request for SavedStart {
     type Reply = SavedStartReply;
 
     fn answer(self, _: &dyn Progress) -> Result<SavedStartReply> {
-        let file = SaveFile::read(&self.save_base64).at("save_base64")?;
-        let save = file.slot(self.save_slot).at("save_base64")?;
-        let Start { state, seed } = Start::loaded(file.seed(), Counters::of(&save).danger);
+        let game = Game::of_rom(None)?.with_save(&self.save_base64, self.save_slot)?;
         Ok(SavedStartReply {
-            seed,
-            danger: state.danger,
-            veldt_formations: save.veldt_formations(),
+            seed: game.start.and_then(|start| start.seed),
+            danger: game.start.map_or(0, |start| start.state.danger),
+            state: game.work_ram.map(|work_ram| Counters::of(work_ram.save())),
+            veldt_formations: game.save.map(|save| save.veldt_formations()).unwrap_or_default(),
         })
     }
 }

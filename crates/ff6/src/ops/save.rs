@@ -14,7 +14,7 @@ use luckwright_request::{Blob, Request};
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SaveRequest {
-    /// The save file (`.srm`).
+    /// The save file (`.srm`), or a save state, whose cartridge holds one.
     pub save_base64: Blob,
     /// A ROM, for what the party's equipment does.
     pub rom_base64: Option<Blob>,

@@ -10,7 +10,7 @@ pub use questions::{
 };
 pub use questions::{access_notes, algebra_doubt, budget};
 pub use source::apple_memory;
-pub use source::{Kind, MAX_FILE_BYTES, is_snes_state};
+pub use source::{Kind, MAX_FILE_BYTES};
 
 use luckwright_request::{Descriptor, Operation};
 

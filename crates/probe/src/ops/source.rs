@@ -3,7 +3,7 @@
 use crate::apple;
 use crate::apple::{Format, Snapshot};
 use crate::{Address, Cpu, Mapping, Memory};
-use luckwright_core::{Cure, Error, Locate, Result, archive, names, text};
+use luckwright_core::{Cure, Error, Locate, Result, archive, names, snes_state, text};
 use luckwright_os9::module;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,16 +16,6 @@ const FILE: &str = "file_base64";
 const PAGE_BYTES: usize = 0x100;
 /// By default a module ends below here, which leaves room for the stack and the I/O pages.
 const MODULE_CEILING: usize = 0xFC00;
-const WORK_RAM_BYTES: usize = 128 << 10;
-/// gzip, RetroArch's two wrappers, Snes9x and bsnes.
-const SNES_STATE_MAGICS: [&[u8]; 5] =
-    [b"\x1F\x8B\x08", b"#RZIPv", b"RASTATE", b"#!s9xsnp", b"BST1"];
-
-/// Whether a file starts as a SNES emulator's save state does. A packed state is smaller than work
-/// RAM, so it would otherwise pass for a dump of its first part.
-pub fn is_snes_state(file: &[u8]) -> bool {
-    file.len() != WORK_RAM_BYTES && SNES_STATE_MAGICS.iter().any(|magic| file.starts_with(magic))
-}
 
 /// How a file is laid into memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -60,6 +50,13 @@ impl Source {
                 return Err(
                     Error::limit(format!("the file is over {} MiB", MAX_FILE_BYTES >> 20)).at(FILE)
                 );
+            }
+            Some(file)
+                if snes_state::is_state(file)
+                    && program.kind.is_none()
+                    && program.load.is_none() =>
+            {
+                return Err(unrecognised(file).at(FILE));
             }
             Some(file) => archive::open(file, MAX_FILE_BYTES, |file| Self::read(program, &file))
                 .map_err(|error| if error.path().is_empty() { error.at(FILE) } else { error })?,
@@ -172,7 +169,7 @@ fn recognise(program: &Program, file: &[u8]) -> Kind {
 }
 
 fn unrecognised(file: &[u8]) -> Error {
-    if is_snes_state(file) {
+    if snes_state::is_state(file) {
         return Error::new("the file looks like a SNES save state, which holds no ROM")
             .with_help("give the ROM as the file, and the state as its work RAM")
             .with_cure(Cure::SetKey("work_ram_base64"));
@@ -182,12 +179,7 @@ fn unrecognised(file: &[u8]) -> Error {
 }
 
 fn load_work_ram(memory: &mut Memory, file: &[u8]) -> Result<()> {
-    let dump = archive::open(file, MAX_FILE_BYTES, |dump| Ok(dump.into_owned()))?;
-    if is_snes_state(&dump) {
-        return Err(Error::new("this is a save state, and a request takes only a plain dump")
-            .with_help("give a dump of work RAM"));
-    }
-    memory.load_work_ram(&dump)
+    memory.load_work_ram(&snes_state::work_ram_or_part(file)?)
 }
 
 fn choose_module(file: &[u8], name: Option<&str>) -> Result<module::Module> {

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ResetCosts;
-use crate::ops::files::{Game, read_work_ram};
+use crate::ops::files::Game;
 use luckwright_request::{Blob, Request};
 
 const MAX_LOOPS: u8 = 100;
@@ -129,7 +129,7 @@ impl Request for LeteRequest {
 impl LeteRequest {
     /// The event indexes that the ride may begin with, and the pack counters if they are known.
     fn beginning(&self, drifts: &[u8]) -> Result<(Vec<u8>, Option<Counters>)> {
-        let running = self.resets.work_ram_base64.as_ref().map(read_work_ram).transpose()?;
+        let running = self.resets.running()?;
         let (index, packs) = match (&running, self.resets.present()?) {
             (Some(game), _) => (game.event_index(), Counters::of(game)),
             (None, Some((seed, loaded))) => {

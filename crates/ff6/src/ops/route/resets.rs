@@ -1,14 +1,15 @@
 //! `ff6.resets`: from one seed to a better one.
 
-use crate::files::save::SaveFile;
+use crate::files::game::GameFile;
+use crate::files::save::Save;
 use crate::plan::resets;
 use crate::plan::resets::{Allowance, Way};
 use crate::rules::field::Counters;
-use luckwright_core::{Error, Evidence, Locate, Progress, Result};
+use luckwright_core::{Error, Evidence, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::ops::files::read_work_ram;
+use crate::ops::files::{read_game_file, read_work_ram};
 use luckwright_request::{Blob, Request};
 
 /// The seed now, and what resets cost.
@@ -17,9 +18,9 @@ use luckwright_request::{Blob, Request};
 pub struct ResetCosts {
     /// The seed of the game as it is loaded now.
     pub seed: Option<u8>,
-    /// In place of `seed`: a save file, which has yet to be loaded.
+    /// In place of `seed`: a save file, which has yet to be loaded; or a save state.
     pub save_base64: Option<Blob>,
-    /// In place of `seed`: work RAM, which shows the seed for a while after a load.
+    /// In place of `seed`: a save state or work RAM, which shows the seed for a while after a load.
     pub work_ram_base64: Option<Blob>,
     /// What a reset costs; 1 by default.
     pub reset_cost: Option<u32>,
@@ -38,12 +39,23 @@ impl ResetCosts {
             (Some(_), Some(_)) => {
                 Err(Error::new("there is both a seed and a save").with_help("give one").at("seed"))
             }
-            (_, Some(file)) => Ok(Some((SaveFile::read(file).at("save_base64")?.seed(), false))),
-            (seed, None) => {
-                let running = self.work_ram_base64.as_ref().map(read_work_ram).transpose()?;
+            (_, Some(file)) if let GameFile::Cartridge(file) = read_game_file(file)? => {
+                Ok(Some((file.seed(), false)))
+            }
+            (seed, _) => {
+                let running = self.running()?;
                 Ok(seed.or_else(|| Counters::of(&running?).seed()).map(|seed| (seed, true)))
             }
         }
+    }
+
+    /// The game in play, if either file holds one.
+    pub(super) fn running(&self) -> Result<Option<Save>> {
+        let work_ram = match self.save_base64.as_ref().map(read_game_file).transpose()? {
+            Some(GameFile::Running(work_ram)) => Some(work_ram),
+            _ => self.work_ram_base64.as_ref().map(read_work_ram).transpose()?,
+        };
+        Ok(work_ram.map(|work_ram| work_ram.save().clone()))
     }
 
     /// The ways from the present seed, if there is one, to each of `targets`.

@@ -107,6 +107,10 @@ impl Scenario {
     pub(crate) fn players(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Vec<Member>> {
         check_party(&self.party)?;
         match save.filter(|_| self.party.is_empty()) {
+            Some(save) if save.party_size() == 0 => Err(Error::new(
+                "nobody is in the party, so this is not FF6 in play",
+            )
+            .with_help("give a save or a state of the game with a party, or type the party")),
             Some(save) => Ok(save.party(rom.ok_or_else(|| rom::needed("the save's equipment"))?)),
             None => Ok(self.party.clone()),
         }

@@ -44,7 +44,7 @@ impl Source {
     pub(super) fn open(file: Vec<u8>, member: Option<&str>) -> Result<Self> {
         let bytes = if member.is_some() {
             unpack(&file, member).at("member")?.bytes.into_owned()
-        } else if archive::is_zip(&file) {
+        } else if archive::is_wrapped(&file) {
             let accept =
                 |bytes: std::borrow::Cow<'_, [u8]>| disk(&bytes).map(drop).map(|()| bytes.to_vec());
             archive::open(&file, MAX_UNPACKED_BYTES, accept).at(FILE_KEY)?
