@@ -3,6 +3,7 @@
 mod battles;
 mod lua;
 mod player;
+mod recordings;
 mod routes;
 mod views;
 

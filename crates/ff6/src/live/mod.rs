@@ -1,12 +1,14 @@
 //! From readings of a running game's work RAM to what comes next. Whoever does the reading keeps
 //! a [`Watcher`]; `ff6.live` answers for one reading alone.
 
+pub mod address;
 mod ahead;
 mod calibration;
 mod check;
 mod position;
 mod reading;
 mod replan;
+mod screen;
 mod script;
 mod tracker;
 mod view;
@@ -18,6 +20,7 @@ pub use calibration::Calibration;
 pub use check::{CheckReply, CheckRequest, Checked, Seen, Verdict};
 pub use reading::{SPANS, Scene, WITNESS};
 pub use replan::{LegAhead, Replan, Replanned, RoutePlan, RouteView};
+pub use screen::Screen;
 pub use script::{Emulator, ScriptReply, ScriptRequest};
 pub use view::{LiveRequest, View};
 pub use waits::{NextBattle, Wait};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::files::game::doubt;
 use crate::files::save::Save;
 use crate::rules::Pick;
 use crate::rules::battle::{BattleType, Frame};
@@ -11,26 +12,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Seen;
+use super::address::{
+    BATTLE_FLAGS, BATTLE_TYPE, EVENT_FLAGS, FIELD_MAP, FIELD_RELICS as CHARMS, FORMATION, FRAME,
+    GAU_MAY_APPEAR, MONSTERS, TERRAIN, VERTICAL_BLANK_BANK, VIGOR, ZONE,
+};
 
 /// All of work RAM that a reading needs. The frame counter ages fastest, so it comes last.
 pub const SPANS: [Range<usize>; 3] = [CHARMS..BATTLE_TYPE + 1, VIGOR..END, FIELD_MAP..FRAME + 1];
 /// The map and the encounter counters. While they hold still, the spans belong together.
 pub const WITNESS: Range<usize> = ZONE..0x1FA6;
 
-const FIELD_MAP: usize = 0x0082;
-const BATTLE_FLAGS: usize = 0x00B0;
-const FRAME: usize = 0x021E;
-const CHARMS: usize = 0x11DF;
-const FORMATION: usize = 0x11E0;
-const GAU_MAY_APPEAR: usize = 0x11E4;
-const TERRAIN: usize = 0x11F9;
-const VERTICAL_BLANK_BANK: usize = 0x1503;
-const EVENT_FLAGS: usize = 0x1EB9;
-const ZONE: usize = 0x1F60;
-const MONSTERS: usize = 0x2001;
-const BATTLE_TYPE: usize = 0x201F;
-/// That of monster slot 0.
-const VIGOR: usize = 0x3B34;
 const END: usize = VIGOR + 12;
 
 /// Which part of the game is running.
@@ -116,7 +107,7 @@ impl Reading {
 
     /// Why this cannot be FF6 in play, if it cannot.
     pub(super) fn doubt(&self) -> Option<&'static str> {
-        crate::files::game::doubt(&self.ram, &self.save)
+        doubt(&self.ram, &self.save)
     }
 
     /// So many steps where the party stands, or why steps cannot start a battle now.

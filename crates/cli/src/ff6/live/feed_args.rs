@@ -6,30 +6,21 @@ use luckwright_core::{Error, Locate, Result};
 use luckwright_ff6::files::rom::Rom;
 use luckwright_ff6::live::Watcher;
 use luckwright_ff6::rules::Pick;
-use luckwright_link::{RetroArch, Sni, Source, StateFile};
+use luckwright_link::{Source, StateFile};
 
 use super::feed::Link;
+use super::source_args::{HEADING as SOURCE, SourceArgs};
 use crate::args;
 use crate::ff6::files::RomArg;
 use crate::ui::{FileOrExample, Ui};
 
-const SOURCE: &str = "Live link";
 const PLAN: &str = "Live plan";
 
 // Each is optional, so that `serve` can do without a game.
 #[derive(clap::Args)]
 pub(crate) struct FeedArgs {
-    /// Read FF6 from RetroArch [default: 127.0.0.1:55355]
-    #[arg(long, value_name = "HOST:PORT", group = "source", help_heading = SOURCE)]
-    #[arg(num_args = 0..=1, default_missing_value = "127.0.0.1")]
-    retroarch: Option<String>,
-    /// Read it through SNI or QUsb2Snes, as from a console [default: ws://localhost:23074]
-    #[arg(long, value_name = "URL", group = "source", help_heading = SOURCE)]
-    #[arg(num_args = 0..=1, default_missing_value = "localhost")]
-    sni: Option<String>,
-    /// The SNI device that has this in its name [default: the first]
-    #[arg(long, value_name = "NAME", requires = "sni", help_heading = SOURCE)]
-    device: Option<String>,
+    #[command(flatten)]
+    running: SourceArgs,
     /// Read it from a Snes9x, RetroArch or bsnes-mercury save state, each time that is saved
     #[arg(long, value_name = "FILE", group = "source", help_heading = SOURCE)]
     state: Option<PathBuf>,
@@ -77,15 +68,11 @@ impl FeedArgs {
     }
 
     fn source(&self) -> Result<Option<Box<dyn Source>>> {
-        Ok(Some(match (&self.retroarch, &self.sni, &self.state) {
-            (Some(address), ..) => Box::new(RetroArch::new(address).at("retroarch")?),
-            (_, Some(url), _) => Box::new(Sni::new(url, self.device.as_deref()).at("sni")?),
-            (.., Some(path)) if path.as_os_str() == "-" => {
-                let error = Error::new("a state on standard input cannot be read again");
-                return Err(error.with_help("give the file's name").at("state"));
-            }
-            (.., Some(path)) => Box::new(StateFile::new(path)),
-            _ => return Ok(None),
-        }))
+        let Some(path) = &self.state else { return self.running.open() };
+        if path.as_os_str() == "-" {
+            let error = Error::new("a state on standard input cannot be read again");
+            return Err(error.with_help("give the file's name").at("state"));
+        }
+        Ok(Some(Box::new(StateFile::new(path))))
     }
 }

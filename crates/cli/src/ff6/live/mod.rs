@@ -6,6 +6,7 @@ mod mismatches;
 mod reading;
 mod screen;
 mod script;
+pub(super) mod source_args;
 mod stream;
 mod view;
 mod watch;
