@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 
 use crate::support::{ask, refusal};
 
-fn with(mut request: Value, more: Value) -> Value {
+pub(crate) fn with(mut request: Value, more: Value) -> Value {
     request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     request
 }
 
-fn four_against_two(more: Value) -> Value {
+pub(crate) fn four_against_two(more: Value) -> Value {
     let party = [40, 34, 30, 37]
         .into_iter()
         .zip(0..)
@@ -108,7 +108,7 @@ fn waits_follow_the_offset_and_the_fourth_frame_rule() {
         indoors["plan"]["windows"][0],
         json!({"wait": 4, "counter": 36, "width": 8, "frames": [36, 40]})
     );
-    assert_eq!(indoors["plan"]["evidence"], "published");
+    assert_eq!(indoors["plan"]["evidence"], "original-code");
     let out_of_phase = plan(json!({"now": 2, "every_fourth": true}));
     assert!(out_of_phase["plan"]["wait"].is_null());
     assert!(out_of_phase["no_answer"].as_str().unwrap().contains("none of the 15 frames"));

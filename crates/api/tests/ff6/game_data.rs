@@ -129,6 +129,26 @@ fn the_sample_save_gives_its_parties_and_battles() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn what_a_save_gives_a_fight_can_be_spelt_out() {
+    let tables = base64(&rom().extract());
+    let save = base64(&std::fs::read(shared("data/cases/page/swap.srm")).unwrap());
+    // A swap, a guest who replaces the party, and Gau waiting on the Veldt.
+    for (formation, veldt) in [(452, false), (485, false), (14, true)] {
+        let mut request = json!({"formation": formation, "veldt": veldt, "want": ["front"]});
+        request["rom_base64"] = tables.clone();
+        request["save_base64"] = save.clone();
+        let with_save = ask("ff6.frames", &request);
+        let mut spelt = with_save["without_save"].clone();
+        spelt["rom_base64"] = tables.clone();
+        let without = ask("ff6.frames", &spelt);
+        for part in ["/frames", "/odds", "/wanted", "/evidence", "/notes", "/lineups/0/names"] {
+            assert_eq!(without.pointer(part).unwrap(), with_save.pointer(part).unwrap(), "{part}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn the_fights_of_narshe_are_preemptive_when_the_game_has_them_so() {
     let party =
         json!([{"slot": 0, "speed": 33}, {"slot": 1, "speed": 35}, {"slot": 2, "speed": 36}]);

@@ -6,6 +6,7 @@ mod game_data;
 mod hostile;
 mod rom;
 mod routes;
+mod timing;
 mod vectors;
 
 use luckwright_fixtures::ff6_hack as hack;

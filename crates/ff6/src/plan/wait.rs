@@ -10,8 +10,9 @@ use crate::rules::battle::{Conditions, Frame};
 pub struct Timing {
     /// The frame counter at the earliest moment that the player could set off.
     pub now: Frame,
-    /// The frames from setting off until the game samples the counter. It is not known for any
-    /// place, so it has to be [measured](crate::recover::battle::calibrate).
+    /// The frames from setting off until the game samples the counter. In the game that is 57
+    /// on a field map, 49 there with Sprint Shoes and 50 on the world map. For a scene or a hack it
+    /// has to be [measured](crate::recover::battle::calibrate).
     pub offset: i64,
     /// Indoors a walk can only begin every fourth frame, of which `now` is one.
     pub every_fourth: bool,

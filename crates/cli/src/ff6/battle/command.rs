@@ -1,11 +1,14 @@
 //! `luckwright ff6 battle`.
 
-use luckwright_core::{Error, Result};
-use luckwright_ff6::ops::{BattleRecoverRequest, BattleRequest, FramesRequest, Trial};
+use luckwright_core::{Error, Result, text};
+use luckwright_ff6::ops::{
+    BattleRecoverRequest, BattleRequest, FramesRequest, TimingRequest, Trial,
+};
 use luckwright_ff6::rules::battle::Frame;
 
 use super::fight_args::{FormationArgs, PartyArgs};
-use super::{frames_view, recover_view, start_view};
+use super::timing_args::TimingArgs;
+use super::{frames_view, press_view, recover_view, start_view};
 use crate::args;
 use crate::ui::{Exit, Ui};
 
@@ -22,9 +25,10 @@ Examples:
   luckwright ff6 battle --example ff6-first-fight
   luckwright ff6 battle --example ff6-first-fight --frame 17 --explain
   luckwright ff6 battle --example ff6-first-fight --seen \"Vicks then Guard then Terra\"
-  luckwright ff6 battle --party 40,34,30,37 --monsters 30,30 --want \"front, preemptive\" --now 10";
+  luckwright ff6 battle --example ff6-full-party --place field --sprint-shoes --now 10 --phase 2
+  luckwright ff6 battle --party 40,34,30,37 --monsters 30,30 --want preemptive --place world";
 
-/// What a fight does on each of the 60 frames it can start on, and how long to wait
+/// What a fight does on each of the 60 frames it can start on, and when to press
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
@@ -38,19 +42,11 @@ pub(crate) struct Args {
     #[arg(long, group = "view")]
     odds: bool,
     /// Mark the frames on which this holds; it replaces the file's `want`
-    #[arg(long, value_name = "CONDITION", help_heading = "Plan")]
+    #[arg(long, value_name = "CONDITION")]
     want: Vec<String>,
-    /// The frame counter now: say how long to wait
+    /// Show what pressing the direction at this counter gives; it needs --place
     #[arg(long, value_name = "N", value_parser = args::value::<Frame>, group = "view")]
-    #[arg(help_heading = "Plan")]
-    now: Option<Frame>,
-    /// The frames from setting off until the game samples the counter (find it with --trial)
-    #[arg(long, value_name = "FRAMES", value_parser = args::number::<i32>, requires = "now")]
-    #[arg(allow_negative_numbers = true, help_heading = "Plan")]
-    offset: Option<i32>,
-    /// A walk can begin only every fourth frame, as indoors
-    #[arg(long, requires = "now", help_heading = "Plan")]
-    every_fourth: bool,
+    press: Option<Frame>,
     /// What you saw in a battle: list the frames that fit
     #[arg(long, value_name = "CONDITION", group = "view", help_heading = "Recover")]
     seen: Vec<String>,
@@ -66,9 +62,12 @@ pub(crate) struct Args {
     party: PartyArgs,
     #[command(flatten)]
     formation: FormationArgs,
+    #[command(flatten)]
+    timing: TimingArgs,
 }
 
 fn trial(typed: &str) -> Result<Trial> {
+    let typed = text::as_typed(typed).replace('"', "");
     let (counter, seen) = typed.split_once(':').ok_or_else(|| {
         Error::new("the trial has no counter").with_help("write it as \"17: front, Terra first\"")
     })?;
@@ -82,6 +81,10 @@ impl Args {
         if !self.want.is_empty() {
             fight.subject.want = self.want;
         }
+        if self.press.is_some() && self.timing.has_lone_phase() {
+            fight.subject.now = None;
+        }
+        self.timing.apply(&mut fight.subject);
         let title = fight.subject.title.clone();
         if let Some(frame) = self.frame {
             let reply = ui.ask(BattleRequest { frame, trace: self.explain, fight })?;
@@ -97,8 +100,11 @@ impl Args {
             })?;
             return ui.show(&reply, &recover_view::report(title, &reply));
         }
-        let Self { now, offset, every_fourth, .. } = self;
-        let reply = ui.ask(FramesRequest { now, offset, every_fourth, fight })?;
+        if let Some(press) = self.press {
+            let reply = ui.ask(TimingRequest { press, map: None, fight })?;
+            return ui.show(&reply, &press_view::one_press(title, &reply));
+        }
+        let reply = ui.ask(FramesRequest(fight))?;
         ui.show(&reply, &frames_view::report(title, &reply, self.odds))
     }
 }

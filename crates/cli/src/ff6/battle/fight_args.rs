@@ -1,52 +1,46 @@
 //! The flags that describe a fight, on their own or over a scenario file.
 
-use luckwright_core::{Error, Result, number};
+use luckwright_core::{Error, Result, text};
 use luckwright_ff6::ops::WithFiles;
 use luckwright_ff6::rules::Pick;
 use luckwright_ff6::rules::battle::{
     BattleType, Formation, FormationChoice, Guest, Member, Monster, Scenario,
 };
 
+use super::typed_lists::{self, Fighter, List, in_slots, joined};
 use crate::args;
 use crate::ff6::files::GameFiles;
 use crate::ui::{FileOrExample, Ui};
 
-/// `[NAME:]SPEED[@SLOT]`.
-#[derive(Clone)]
-struct Seat {
-    name: Option<String>,
-    speed: u8,
-    slot: Option<u8>,
+fn member((slot, fighter): (u8, Fighter)) -> Member {
+    let mut member = Member::new(slot, fighter.speed);
+    member.name = fighter.name;
+    member
 }
 
-fn seat(typed: &str) -> Result<Seat> {
-    let (rest, slot) =
-        typed.split_once('@').map_or((typed, None), |(rest, slot)| (rest, Some(slot)));
-    let (name, speed) =
-        rest.rsplit_once([':', '=']).map_or((None, rest), |(name, n)| (Some(name), n));
-    let form =
-        |error: Error| error.with_help("write a speed from 0 to 255 as 33, Terra:33 or Terra:33@0");
-    Ok(Seat {
-        name: name.map(|name| name.trim().to_owned()),
-        speed: number::parse(speed).map_err(form)?,
-        slot: slot.map(number::parse).transpose()?,
-    })
+fn monster((slot, fighter): (u8, Fighter)) -> Monster {
+    let mut monster = Monster::new(slot, fighter.speed);
+    monster.name = fighter.name;
+    monster
 }
 
-/// Each seat with its slot, which by default follows the one before.
-fn seated(seats: &[Seat]) -> impl Iterator<Item = (u8, &Seat)> {
-    seats.iter().scan(0, |next: &mut u8, seat| {
-        let slot = seat.slot.unwrap_or(*next);
-        *next = slot.saturating_add(1);
-        Some((slot, seat))
-    })
-}
-
-fn guest(typed: &str) -> Result<Guest> {
-    let Seat { name: Some(actor), speed, .. } = seat(typed)? else {
-        return Err(Error::new("the guest has no name").with_help("write it as Gau:38 or 41:30"));
+fn guest(fighter: Fighter) -> Result<Guest> {
+    let Fighter { name: Some(actor), speed, slot: None } = fighter else {
+        let error = Error::new("a guest has a name and a speed, and the game picks the slot");
+        return Err(error.with_help("write it as Gau:38 or 41:30").at("guests"));
     };
     Ok(Guest::new(actor.as_str().into(), speed))
+}
+
+/// The shell ends an unquoted list at its first space, and the rest is then taken for the file.
+fn refuse_split_list(scenario: &FileOrExample) -> Result<()> {
+    let missing = scenario.file.as_ref().filter(|file| !file.exists());
+    let name = missing.and_then(|file| file.to_str()).unwrap_or_default();
+    if name.contains(['/', '\\']) || typed_lists::fighters(name).is_err() {
+        return Ok(());
+    }
+    Err(Error::new(format!("{} is no file, and looks like part of a list", text::quote(name)))
+        .with_help("put the whole list in quotes, or leave out its spaces"))
 }
 
 #[derive(clap::Args)]
@@ -54,9 +48,9 @@ pub(super) struct PartyArgs {
     #[command(flatten)]
     scenario: FileOrExample,
     /// The party from the top, each as [NAME:]SPEED[@SLOT], such as Terra:33,Locke:40
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = seat)]
+    #[arg(long, value_name = "LIST", value_parser = typed_lists::fighters)]
     #[arg(help_heading = "The party")]
-    party: Vec<Seat>,
+    party: Vec<List<Fighter>>,
     /// Someone wears a Gale Hairpin
     #[arg(long, help_heading = "The party", conflicts_with_all = ["save", "state"])]
     gale_hairpin: bool,
@@ -67,8 +61,9 @@ pub(super) struct PartyArgs {
     #[arg(long, value_name = "N", value_parser = args::number::<u8>, help_heading = "The party")]
     battle_speed: Option<u8>,
     /// A character whom a formation brings in, as NAME:SPEED or ACTOR:SPEED
-    #[arg(long = "guest", value_name = "GUEST", value_parser = guest, help_heading = "The party")]
-    guests: Vec<Guest>,
+    #[arg(long = "guest", value_name = "GUEST", value_parser = typed_lists::fighters)]
+    #[arg(help_heading = "The party")]
+    guests: Vec<List<Fighter>>,
     /// The battle is a random one on the Veldt, where Gau may be waiting unseen
     #[arg(long, help_heading = "The party")]
     veldt: bool,
@@ -82,17 +77,14 @@ pub(super) struct PartyArgs {
 impl PartyArgs {
     /// The scenario file, if any, with the save and then the flags laid over it.
     pub(super) fn read(self, ui: &mut Ui) -> Result<WithFiles<Scenario>> {
+        refuse_split_list(&self.scenario)?;
         let mut scenario: Scenario = ui.document(&self.scenario)?.unwrap_or_default();
         if self.files.has_save() {
-            (scenario.party, scenario.battle_speed) = (Vec::new(), None);
+            scenario.party.clear();
+            scenario.battle_speed = None;
         }
         if !self.party.is_empty() {
-            let member = |(slot, seat): (u8, &Seat)| {
-                let mut member = Member::new(slot, seat.speed);
-                member.name = seat.name.clone();
-                member
-            };
-            scenario.party = seated(&self.party).map(member).collect();
+            scenario.party = in_slots(joined(self.party)).map(member).collect();
         }
         if let Some(first) = scenario.party.first_mut() {
             first.gale_hairpin |= self.gale_hairpin;
@@ -106,7 +98,8 @@ impl PartyArgs {
         scenario.battle_speed = self.battle_speed.or(scenario.battle_speed);
         scenario.fighter = self.fighter.or(scenario.fighter);
         scenario.veldt |= self.veldt;
-        scenario.guests.splice(..0, self.guests);
+        let guests: Result<Vec<Guest>> = joined(self.guests).into_iter().map(guest).collect();
+        scenario.guests.splice(..0, guests?);
         self.files.around(scenario, ui)
     }
 }
@@ -118,12 +111,11 @@ pub(super) struct FormationArgs {
     #[arg(long, value_name = "WHICH", conflicts_with_all = ["monsters", "types"])]
     formation: Option<Pick>,
     /// Without a ROM: the monsters, each as [NAME:]SPEED[@SLOT], such as Guard:30@2,Guard:30
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = seat)]
-    monsters: Vec<Seat>,
+    #[arg(long, value_name = "LIST", value_parser = typed_lists::fighters)]
+    monsters: Vec<List<Fighter>>,
     /// The types that those monsters allow [default: front,back,pincer,side]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "monsters")]
-    #[arg(value_parser = args::value::<BattleType>)]
-    types: Vec<BattleType>,
+    #[arg(long, value_name = "LIST", value_parser = typed_lists::battle_types, requires = "monsters")]
+    types: Vec<List<BattleType>>,
     /// The first draw picks the formation or one of the next three, as on the Floating Continent
     #[arg(long)]
     random_variant: bool,
@@ -135,21 +127,18 @@ pub(super) struct FormationArgs {
 impl FormationArgs {
     pub(super) fn apply(self, scenario: &mut Scenario) {
         let listed = (!self.monsters.is_empty()).then(|| {
-            let monster = |(slot, seat): (u8, &Seat)| {
-                let mut monster = Monster::new(slot, seat.speed);
-                monster.name = seat.name.clone();
-                monster
-            };
-            let mut formation = Formation::new(seated(&self.monsters).map(monster).collect());
+            let monsters = in_slots(joined(self.monsters)).map(monster);
+            let mut formation = Formation::new(monsters.collect());
             if !self.types.is_empty() {
-                formation.types = self.types;
+                formation.types = joined(self.types);
             }
             FormationChoice::Listed(formation)
         });
         if let Some(choice) = self.formation.map(FormationChoice::InRom).or(listed) {
             // The file's title was that of another fight.
-            (scenario.formation, scenario.variants, scenario.title) =
-                (Some(choice), Vec::new(), None);
+            scenario.title = None;
+            scenario.formation = Some(choice);
+            scenario.variants.clear();
         }
         scenario.random_variant |= self.random_variant;
         scenario.opponent = self.opponent.or(scenario.opponent.take());

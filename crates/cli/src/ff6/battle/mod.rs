@@ -4,9 +4,13 @@ mod chain;
 mod command;
 mod fight_args;
 mod frames_view;
+mod parts;
+mod press_view;
 mod recover_view;
 mod start_view;
 mod tables;
+mod timing_args;
+mod typed_lists;
 
 use clap::Subcommand;
 use luckwright_core::Result;

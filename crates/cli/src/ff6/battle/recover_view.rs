@@ -2,7 +2,8 @@
 
 use luckwright_ff6::ops::BattleRecoverReply;
 
-use super::frames_view::{frames, heading};
+use super::frames_view::frames;
+use super::parts::heading;
 use crate::ff6::list;
 use crate::report::{Cell, Report, Table, Tone};
 
@@ -21,17 +22,11 @@ pub(super) fn report(title: Option<String>, reply: &BattleRecoverReply) -> Repor
         }
         report.table(table);
     }
-    match reply.offsets.as_slice() {
-        [] => {}
-        [offset] => {
-            report.text(format!("The offset is {offset}: plan with --offset {offset}."));
-        }
-        several => {
-            report.text(format!(
-            "The offset is one of {}. Add a trial at another counter, or say more of what you saw.",
-            list(several)
-        ));
-        }
+    if let Some(advice) = &reply.advice {
+        report.text(advice);
+    }
+    if let [offset] = reply.offsets[..] {
+        report.fact("To plan with it", format!("add --offset {offset}"));
     }
     if let Some(reason) = &reply.no_answer {
         report.no_answer(format!("Nothing fits: {reason}."));

@@ -3,7 +3,7 @@
 use luckwright_ff6::ops::{BattleReply, DrawView, Start};
 use luckwright_ff6::rules::battle::{BattleType, ENTITIES, PARTY_SLOTS};
 
-use super::frames_view::{heading, name, opening};
+use super::parts::{heading, name, opening};
 use crate::ff6::list;
 use crate::report::{Cell, Report, Table, Tone, bar};
 
@@ -46,19 +46,23 @@ fn entities(reply: &BattleReply) -> Table {
     for entity in (0..ENTITIES).filter(|&entity| reply.lineup.names[entity].is_some()) {
         let (atb, rate) = (start.atb[entity], start.atb_rate[entity]);
         let tone = if entity < PARTY_SLOTS { Tone::Green } else { Tone::Yellow };
-        let filled = if atb == 0 { 255 } else { atb.into() };
+        // A monster with first strike starts past the end of its gauge, which the game marks by 0.
+        let gauge = match atb {
+            0 => Cell::new("acts first", tone).in_csv(1),
+            _ => Cell::new(bar(atb.into(), 255, BAR_CHARS), tone).in_csv(f64::from(atb) / 255.0),
+        };
         let vigor = entity.checked_sub(PARTY_SLOTS).and_then(|slot| start.vigor[slot]);
         let count = start.condemned.get(entity).filter(|&&count| count > 0);
         let also = [
             rate.is_none().then(|| "hidden".to_owned()),
-            (atb == 0).then(|| "acting".to_owned()),
+            (atb == 0).then(|| "already acting".to_owned()),
             (rate.is_some() && start.full_tick[entity].is_none()).then(|| "stands still".into()),
             vigor.map(|vigor| format!("vigor {vigor}")),
             count.map(|count| format!("Condemned {count}, shown as {}", count - 1)),
         ];
         table.row([
             name(&reply.lineup, entity).into(),
-            Cell::new(bar(filled, 255, BAR_CHARS), tone),
+            gauge,
             atb.into(),
             Cell::maybe(rate),
             Cell::maybe(start.full_tick[entity]),

@@ -1,6 +1,6 @@
 //! `luckwright ff6 rng`, `formations` and `census`.
 
-use luckwright_core::Result;
+use luckwright_core::{Odds, Result};
 use luckwright_ff6::ops::{CensusRequest, FormationsRequest, FoundFormation, RngRequest};
 use luckwright_ff6::rules::battle::Monster;
 
@@ -109,9 +109,13 @@ impl CensusArgs {
         let counts = ["Front", "Front+P", "Side", "Side+P", "Back", "Pincer"];
         let mut table = Table::new(["No.", "Monsters"].iter().chain(&counts).chain(&["Note"]));
         for entry in &reply.formations {
-            let count = |frames: Option<u64>| match frames {
-                Some(0) => Cell::new(0, Tone::Red),
-                other => Cell::maybe(other),
+            let count = |frames: Option<u64>| {
+                let tone = if frames == Some(0) { Tone::Red } else { Tone::Plain };
+                let shown = frames.map(|frames| frames.to_string()).unwrap_or_default();
+                let cell = Cell::new(shown, tone);
+                // A formation with no counts at all is unknown, where one blank is a 0.
+                let is_known = entry.frames.iter().any(Option::is_some);
+                if is_known { cell.stating(Odds::new(frames.unwrap_or(0), 60)) } else { cell }
             };
             let cells = [entry.id.into(), (&entry.title).into()].into_iter();
             table.row(

@@ -2,11 +2,12 @@
 
 use crate::recover::battle;
 use crate::rules::battle::{Conditions, Fight, Frame, Scenario};
+use luckwright_core::words::list;
 use luckwright_core::{Error, Evidence, Locate, Progress, Result, number};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{LineupView, Start};
+use super::start::{LineupView, Start};
 use crate::ops::WithFiles;
 use luckwright_request::Request;
 
@@ -73,6 +74,8 @@ pub struct BattleRecoverReply {
     pub offsets: Vec<u8>,
     /// Where no offset fits: the trials that may be the odd one out.
     pub suspects: Vec<Suspect>,
+    /// For `trials`: what they show, as a sentence.
+    pub advice: Option<String>,
     /// If nothing fits, why.
     pub no_answer: Option<String>,
     /// How it is known.
@@ -98,6 +101,7 @@ impl Request for BattleRecoverRequest {
             trials: Vec::new(),
             offsets: Vec::new(),
             suspects: Vec::new(),
+            advice: None,
             no_answer: seen.obstacle(Frame::all()),
             evidence: seen.evidence(),
             notes,
@@ -136,6 +140,15 @@ impl BattleRecoverRequest {
                 reply.no_answer = Some(format!("trial {}: {why}", position + 1));
             }
         }
+        reply.advice = match reply.offsets.as_slice() {
+            [] => None,
+            [offset] => Some(format!("The offset is {offset}.")),
+            several => Some(format!(
+                "The offset is one of {}. Add a trial at another counter, or say more of what you \
+                 saw.",
+                list(several)
+            )),
+        };
         if reply.offsets.is_empty() {
             let suspects = battle::odd_ones_out(&trials, tolerance).into_iter();
             reply.suspects = suspects.map(|(trial, offsets)| Suspect { trial, offsets }).collect();

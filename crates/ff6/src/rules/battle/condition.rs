@@ -1,6 +1,6 @@
 //! What a player wants of a start-up, or saw in one.
 
-use luckwright_core::{Error, Evidence, Locate, Result};
+use luckwright_core::{Error, Evidence, Locate, Result, text};
 
 use super::fight::VARIANTS;
 use super::{BattleType, Fight, Frame, StartUp, grammar};
@@ -95,7 +95,10 @@ impl<'a> Conditions<'a> {
     pub fn parse(fight: &'a Fight, texts: &[impl AsRef<str>]) -> Result<Self> {
         let mut clauses = Vec::new();
         for (position, text) in texts.iter().enumerate() {
-            for clause in text.as_ref().split(',').map(str::trim).filter(|text| !text.is_empty()) {
+            let typed = text::as_typed(text.as_ref());
+            let is_padding = |c: char| c.is_whitespace() || "\"'`.".contains(c);
+            let parts = typed.split([',', ';', '\n']).map(|part| part.trim_matches(is_padding));
+            for clause in parts.filter(|part| !part.is_empty()) {
                 if clauses.len() == MAX_CONDITIONS {
                     return Err(Error::limit(format!(
                         "there are over {MAX_CONDITIONS} conditions"

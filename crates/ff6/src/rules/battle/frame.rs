@@ -12,6 +12,7 @@ pub struct Frame(u8);
 impl Frame {
     /// How many values the counter has.
     pub const COUNT: u8 = 60;
+    pub(crate) const FIRST: Self = Self(1);
 
     /// # Errors
     /// Unless `counter` is 1..=60.

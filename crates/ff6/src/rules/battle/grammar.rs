@@ -16,7 +16,7 @@ const FORMS: &str = "write front, back, pincer, side, preemptive, `variant 2`, `
 pub(super) fn parse(fight: &Fight, typed: &str) -> Result<Test> {
     let spaced = typed.to_lowercase().replace('(', " ( ").replace(')', " ) ");
     let spaced = spaced.replace(">=", " at least ").replace('≥', " at least ");
-    let words = spaced.split(|c: char| c.is_whitespace() || "-_=:".contains(c));
+    let words = spaced.split(|c: char| c.is_whitespace() || "-_=:\"".contains(c));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(MAX_WORDS + 1).collect();
     if words.len() > MAX_WORDS {
         return Err(Error::limit(format!("a condition may have at most {MAX_WORDS} words")));

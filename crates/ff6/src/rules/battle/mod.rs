@@ -3,6 +3,7 @@
 //! A battle always has ten *entities*: 0-3 are the party's slots, top to bottom, and 4-9 the
 //! monsters' slots.
 
+pub(crate) mod approach;
 mod cast;
 mod condition;
 mod explain;
@@ -15,6 +16,7 @@ pub(crate) mod staging;
 pub(crate) mod start_up;
 mod status;
 
+pub use approach::BattlePlace;
 pub use cast::{BattleType, Formation, Member, Monster};
 pub use condition::Conditions;
 pub use explain::{Draw, Purpose};

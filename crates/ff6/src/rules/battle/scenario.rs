@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use luckwright_core::{Error, Locate, Result};
+use luckwright_core::{Cure, Error, Locate, Result, number};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, MapAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::approach::{Approach, PAD_PERIOD};
 use super::cast::is_default;
 use super::fight::{Caveats, VARIANTS, wrong_variant_count};
 use super::lineup::{check_formation, check_party};
 use super::staging::Stage;
-use super::{Fight, Formation, Guest, Lineup, Member};
+use super::{BattlePlace, Fight, Formation, Frame, Guest, Lineup, Member};
 use crate::files::rom;
 use crate::files::rom::Rom;
 use crate::files::save::Save;
@@ -21,6 +22,7 @@ use crate::rules::{Pick, Rules};
 
 /// The menu's battle speed in a new game.
 const DEFAULT_BATTLE_SPEED: u8 = 3;
+const MAX_STEPS: u32 = 10_000;
 
 /// A fight. Whatever is left out comes from the save, if there is one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -36,6 +38,34 @@ pub struct Scenario {
     /// Conditions that the start should meet, such as `preemptive` or `Terra first`.
     #[serde(skip_serializing_if = "is_default")]
     pub want: Vec<String>,
+    /// Where the battle is met. With it, the reply says on which counter to press.
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: Option<BattlePlace>,
+    /// The frame counter (`$021E`) now, which waits are counted from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub now: Option<Frame>,
+    /// On a field map: `$0047` mod 4 at `now`. Without it there is an answer for each of 0 to 3.
+    #[serde(skip_serializing_if = "is_default")]
+    pub phase: Option<u8>,
+    /// The step of an unbroken walk that starts the battle; 1 by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub steps: Option<u32>,
+    /// Someone wears Sprint Shoes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sprint_shoes: bool,
+    /// The steps are on diagonal stairs, where Sprint Shoes do nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stairs: bool,
+    /// The party is in the Magitek armor of the opening, where Sprint Shoes do nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub magitek: bool,
+    /// The frames from setting off on the last step until the game samples the counter, as measured
+    /// for a scene, a hack or a console. By default it follows from the `place`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offset: Option<i32>,
+    /// With no `place`: a walk can begin only on every fourth frame, of which `now` is one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub every_fourth: bool,
     /// The party's slots that are not empty.
     #[serde(skip_serializing_if = "is_default")]
     pub party: Vec<Member>,
@@ -101,6 +131,56 @@ impl Scenario {
         let mut fight = Fight::new(rules, lineups, self.speed_setting(save))?;
         fight.caveats.merge(caveats);
         Ok(fight)
+    }
+
+    /// The walk into the battle. `None` with no `place`, or for a scene that was not measured.
+    pub(crate) fn approach(&self) -> Result<Option<Approach>> {
+        let Some(place) = self.place else { return self.refuse_walk_keys().map(|()| None) };
+        if self.every_fourth && !place.has_phase() {
+            let error = Error::new("on the world map a walk can begin on any frame");
+            return Err(error.with_help("leave out `every_fourth`").at("every_fourth"));
+        }
+        number::within(self.phase.unwrap_or(0), 0..=PAD_PERIOD - 1)
+            .map_err(|error| error.with_help("give $0047 mod 4, which is 0 to 3").at("phase"))?;
+        let steps = number::within(self.steps.unwrap_or(1), 1..=MAX_STEPS).at("steps")?;
+        let is_sprinting = self.sprint_shoes && !self.stairs && !self.magitek;
+        let offset = self.offset.or(place.offset(is_sprinting));
+        Ok(offset.map(|offset| Approach { place, is_sprinting, steps, offset }))
+    }
+
+    /// These keys would have no effect without a place, and the user must not think so.
+    fn refuse_walk_keys(&self) -> Result<()> {
+        let keys = [
+            ("phase", self.phase.is_some()),
+            ("steps", self.steps.is_some()),
+            ("sprint_shoes", self.sprint_shoes),
+            ("stairs", self.stairs),
+            ("magitek", self.magitek),
+        ];
+        let Some((key, _)) = keys.into_iter().find(|&(_, given)| given) else { return Ok(()) };
+        Err(Error::new(format!("`{key}` needs the place where the battle is met"))
+            .with_help("give `place`: field, world or scripted")
+            .with_cure(Cure::SetKey("place"))
+            .at(key))
+    }
+
+    /// The same scenario with all that `save` gave to its `fight` spelt out.
+    pub(crate) fn without_save(
+        &self,
+        rom: Option<&Rom>,
+        save: &Save,
+        fight: &Fight,
+    ) -> Result<Self> {
+        let mut spelt = self.clone();
+        spelt.party = self.players(rom, Some(save))?;
+        spelt.battle_speed = Some(fight.battle_speed());
+        if let (Some(FormationChoice::InRom(_)), Some(rom)) = (&self.formation, rom) {
+            spelt.swaps = self.swaps.or(Some(save.swaps()).filter(|&swaps| swaps != 0));
+            spelt.gau_joined = self.gau_joined.or(self.veldt.then(|| save.gau_joined()));
+            let stage = Stage::new(self, rom, Some(save), spelt.party.clone())?;
+            spelt.guests.extend(stage.guests_from_save(fight.lineups()));
+        }
+        Ok(spelt)
     }
 
     /// The party before any formation has brought in guests.

@@ -1,6 +1,8 @@
 //! How the game turns a formation number into two sides: swaps, variants, guests, Gau on the
 //! Veldt and the Colosseum.
 
+use std::collections::BTreeSet;
+
 use luckwright_core::{Cure, Error, Locate, Result, names};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,9 @@ const FINAL_BATTLE: u16 = 471;
 pub struct Guest {
     /// A playable character's name, or any actor number.
     pub actor: Pick,
+    /// What tables and conditions call this character; by default the actor's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
     /// Speed, equipment included.
     pub speed: u8,
     /// Statuses that equipment gives.
@@ -46,7 +51,7 @@ impl Guest {
     /// A guest whose equipment does nothing but add to `speed`.
     pub fn new(actor: Pick, speed: u8) -> Self {
         let (status, immune) = Default::default();
-        Self { actor, speed, status, immune, gale_hairpin: false, back_guard: false }
+        Self { actor, name: None, speed, status, immune, gale_hairpin: false, back_guard: false }
     }
 
     fn to_member(&self) -> Result<Member> {
@@ -56,6 +61,7 @@ impl Guest {
         };
         Ok(Member {
             actor: Some(actor.at("actor")?),
+            name: self.name.clone(),
             status: self.status.clone(),
             immune: self.immune.clone(),
             gale_hairpin: self.gale_hairpin,
@@ -180,10 +186,25 @@ impl<'a> Stage<'a> {
         number.map(|number| self.rom.guest_record(number).at("formation")).transpose()
     }
 
+    fn listed(&self, actor: u8) -> Option<&Member> {
+        self.guests.iter().chain(&self.party).find(|member| member.actor == Some(actor))
+    }
+
     fn character(&self, actor: u8) -> Option<Member> {
-        let mut typed = self.guests.iter().chain(&self.party);
-        let typed = typed.find(|member| member.actor == Some(actor)).cloned();
-        typed.or_else(|| self.save?.character(self.rom, actor))
+        self.listed(actor).cloned().or_else(|| self.save?.character(self.rom, actor))
+    }
+
+    /// Those of the lineups' characters whom only the save describes.
+    pub(super) fn guests_from_save(&self, lineups: &[Lineup]) -> Vec<Guest> {
+        let members = lineups.iter().flat_map(Lineup::party);
+        let actors: BTreeSet<u8> = members.filter_map(|member| member.actor).collect();
+        let guest = |actor: u8| {
+            let Member { name, speed, status, immune, gale_hairpin, back_guard, .. } =
+                cured(self.save?.character(self.rom, actor)?);
+            let actor = Pick::Number(actor.into());
+            Some(Guest { actor, name, speed, status, immune, gale_hairpin, back_guard })
+        };
+        actors.into_iter().filter(|&actor| self.listed(actor).is_none()).filter_map(guest).collect()
     }
 
     fn fighter(&self) -> Result<Member> {
@@ -228,8 +249,9 @@ fn stranger(id: u16, actor: u8) -> Error {
     let name = actor_name(actor);
     Error::new(format!("formation {id} brings in {name} as a guest, whose speed is not known"))
         .with_help(format!(
-            "give a save that holds this character, or add `guests = [{{ actor = {actor}, speed = \
-             ... }}]` (on the command line, --guest {actor}:SPEED)"
+            "give a save that holds this character, or list actor {actor} with a speed among the \
+             `guests`"
         ))
+        .with_cure(Cure::SetKey("guests"))
         .at("formation")
 }
