@@ -1,6 +1,7 @@
-# Linters for the release workflow and for these scripts.
-apt_install curl shellcheck
-if [ ! -x "$TOOLS/bin/actionlint" ]; then
-  micromamba create --quiet --yes --prefix "$TOOLS/actionlint" --channel conda-forge actionlint
-  ln -sf "$TOOLS/actionlint/bin/actionlint" "$TOOLS/bin/"
+# Linters for the workflows, these scripts and the dependencies.
+apt_install curl jq shellcheck
+if [ ! -x "$TOOLS/bin/cargo-deny" ]; then
+  micromamba create --quiet --yes --prefix "$TOOLS/linters" --channel conda-forge \
+    actionlint cargo-deny=0.19.0
+  ln -sf "$TOOLS"/linters/bin/{actionlint,cargo-deny} "$TOOLS/bin/"
 fi

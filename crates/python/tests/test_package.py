@@ -140,7 +140,9 @@ def test_the_manual_prints_what_it_shows(capsys, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```\n+```text\n(.*?)```", page, re.DOTALL)
     assert len(examples) == page.count("```python") > 1
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "run.toml").write_bytes((ROOT / "crates/cli/scenarios/ff6-gau.toml").read_bytes())
+    (tmp_path / "run.toml").write_bytes(
+        (ROOT / "crates/cli/scenarios/ff6-narshe.toml").read_bytes()
+    )
     names = {}
     for code, shown in examples:
         exec(code, names)
