@@ -69,6 +69,21 @@ pub fn printable(text: &str) -> String {
     spaced.filter(|&c| !c.is_control() && !reorders(c)).collect()
 }
 
+/// A user's words for a Markdown file, where they then show as they are.
+pub fn in_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in printable(text).chars() {
+        match c {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
 /// A user's words in backquotes for an error message: printable, and cut short if long.
 pub fn quote(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED_CHARS) {

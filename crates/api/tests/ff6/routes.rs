@@ -8,6 +8,8 @@ use crate::support::{ask, refusal};
 fn narshe(more: Value) -> Value {
     let file = include_bytes!("../../../cli/scenarios/ff6-narshe.toml");
     let mut route: Value = Document::new(file).unwrap().decode().unwrap();
+    // The recorded results start with no danger, as bsnes does.
+    route["danger"] = 0.into();
     route.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     route
 }

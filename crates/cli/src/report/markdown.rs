@@ -1,6 +1,6 @@
 //! A report as Markdown, for a wiki or a forum.
 
-use luckwright_core::text::printable;
+use luckwright_core::text::{in_markdown as escape, printable};
 
 use super::{Block, Cell, Report, Table, evidence_line};
 
@@ -27,9 +27,11 @@ fn block(block: &Block) -> String {
 fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let rule = |column| if table.is_numeric(column) { "--:|" } else { "---|" };
-    let rules: String = (0..table.headers.len()).map(rule).collect();
-    let head = line(table.headers.iter().map(|header| escape(header)).collect());
-    let row = |row: &Vec<Cell>| line(row.iter().map(|cell| escape(&cell.text)).collect());
+    let headers = table.shown(&table.headers);
+    let rules: String = (0..headers.len()).map(rule).collect();
+    let head = line(headers.iter().map(|header| escape(header)).collect());
+    let row =
+        |row: &Vec<Cell>| line(table.shown(row).iter().map(|cell| escape(&cell.text)).collect());
     format!("{head}|{rules}\n{}", table.rows.iter().map(row).collect::<String>())
 }
 
@@ -40,18 +42,4 @@ fn picture(lines: &[Vec<Cell>]) -> String {
     let longest = body.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest + 1));
     format!("{fence}text\n{body}{fence}\n")
-}
-
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in printable(text).chars() {
-        match c {
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '&' => escaped.push_str("&amp;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' => escaped.extend(['\\', c]),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
 }

@@ -116,18 +116,30 @@ pub(crate) struct Table {
     bare: bool,
     /// Headers, each with the released name that CSV keeps for it.
     csv_names: Vec<(&'static str, &'static str)>,
+    /// How many of the last columns only CSV has.
+    only_in_csv: usize,
 }
 
 impl Table {
     pub(crate) fn new(headers: impl IntoIterator<Item = impl ToString>) -> Self {
         let headers = headers.into_iter().map(|header| header.to_string()).collect();
-        Self { headers, rows: Vec::new(), bare: false, csv_names: Vec::new() }
+        Self { headers, rows: Vec::new(), bare: false, csv_names: Vec::new(), only_in_csv: 0 }
     }
 
     /// Keeps a column's released name in CSV, where programs rely on it, while people see `header`.
     pub(crate) fn csv_name(mut self, header: &'static str, released: &'static str) -> Self {
         self.csv_names.push((header, released));
         self
+    }
+
+    /// Keeps the last columns for CSV alone, where width does not matter.
+    pub(crate) fn last_only_in_csv(self, columns: usize) -> Self {
+        Self { only_in_csv: columns, ..self }
+    }
+
+    /// The part of a row, or of the headers, that people see.
+    fn shown<'a, T>(&self, row: &'a [T]) -> &'a [T] {
+        &row[..row.len() - self.only_in_csv]
     }
 
     fn csv_headers(&self) -> Vec<String> {

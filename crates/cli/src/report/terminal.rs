@@ -55,13 +55,13 @@ fn table(table: &Table, max_rows: usize) -> String {
     grid.load_preset(presets::NOTHING).enforce_styling().style_text_only();
     if !table.bare {
         let header = |text: &String| grid_cell(&Cell::new(text, Tone::Strong));
-        grid.set_header(table.headers.iter().map(header))
+        grid.set_header(table.shown(&table.headers).iter().map(header))
             .set_style(TableComponent::HeaderLines, '─')
             .set_content_arrangement(ContentArrangement::Dynamic)
             .set_width(WIDTH as u16);
     }
     for row in table.rows.iter().take(max_rows) {
-        grid.add_row(row.iter().map(grid_cell));
+        grid.add_row(table.shown(row).iter().map(grid_cell));
     }
     for (index, column) in grid.column_iter_mut().enumerate() {
         column.set_padding((if index == 0 { 0 } else { 2 }, 0));

@@ -105,16 +105,18 @@ fn the_rom_may_come_from_the_environment() {
 #[test]
 fn the_opening_route() {
     let route = |verb: &str, more: &str| ff6(&format!("{verb} --example ff6-narshe {more}"));
-    route("walk", "--explain").expect(0, &["3 Mine walk 29 22 7 44 Were-Rat, Repo Man", "C0/C496"]);
+    route("walk", "").expect(0, &["seed 13, danger 21845", "3 Mine walk 29 5 24"]);
+    route("walk", "--danger 0 --explain")
+        .expect(0, &["3 Mine walk 29 22 7 44 Were-Rat, Repo Man", "C0/C496"]);
     route("walk", "--counters 110,110,110,110,110,8256")
         .expect(0, &["walk 29 4 25 14 Were-Rat x3"]);
     route("walk", "--odds").expect(0, &["2 Guard x2 256/256 (100%)"]);
     route("recover", "--seen mine:4:14 --seen 8:25 --seen escape:61 --danger unknown")
         .expect(0, &["(1 of 256) 110"]);
     route("recover", "--seen \"3::Repo Man\"").expect(0, &["To tell them apart"]);
-    route("recover", "--seen 3:22:44 --seen 8:7:26 --seen 8:61:45")
+    route("recover", "--danger 0 --seen 3:22:44 --seen 8:7:26 --seen 8:61:45")
         .expect(1, &["battle 2 was noted wrongly 13"]);
-    route("plan", "--seed 231 --min-battles 4")
+    route("plan", "--seed 231 --danger 0 --min-battles 4")
         .expect(0, &["4 random battles", "extra", "but it falls short"]);
     route("plan", "--min-battles 50").expect(1, &["No plan exists"]);
     assert_eq!(route("plan", "--all-seeds --format csv").stdout.lines().count(), 257);

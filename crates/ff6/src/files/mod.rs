@@ -1,5 +1,6 @@
 //! The user's own ROM and saves.
 
+pub(crate) mod encrouter;
 pub(crate) mod game;
 pub mod rom;
 pub mod save;

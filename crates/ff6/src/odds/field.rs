@@ -6,7 +6,7 @@ use luckwright_core::{Odds, Progress, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::rules::field::{Course, Start};
+use crate::rules::field::{Course, Halt, Start};
 
 /// The seeds that give one number of random battles.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -40,24 +40,41 @@ pub struct Survey {
     pub battles: Vec<BattleCount>,
     /// In order of number. One with random variants stands for all four.
     pub formations: Vec<Meeting>,
+    /// The seeds from which the route cannot be finished. They count in none of the rows.
+    pub unfinished: Vec<u8>,
+    /// Why the first of those stops.
+    #[serde(skip)]
+    pub halt: Option<Halt>,
 }
 
 /// Walks the course from each seed, with the same danger.
 ///
 /// # Errors
-/// If `progress` cancels it.
+/// If no seed gets through the course, or `progress` cancels it.
 pub fn survey(course: &Course, danger: u16, progress: &dyn Progress) -> Result<Survey> {
     let mut seeds_by_battles: BTreeMap<usize, Vec<u8>> = BTreeMap::new();
     let mut meetings: BTreeMap<u16, u64> = BTreeMap::new();
+    let (mut unfinished, mut halt) = (Vec::new(), None);
     for seed in 0..=255 {
         progress.report(seed.into(), 256)?;
         let (mut battles, mut met) = (0, BTreeSet::new());
-        for battle in course.walk(Start::seeded(seed, danger)) {
+        let mut walk = course.walk(Start::seeded(seed, danger));
+        for battle in walk.by_ref() {
             battles += usize::from(battle.step.is_some());
             met.insert(battle.formation);
         }
+        if walk.halt().is_some() {
+            halt = halt.or(walk.halt());
+            unfinished.push(seed);
+            continue;
+        }
         seeds_by_battles.entry(battles).or_default().push(seed);
-        met.into_iter().for_each(|formation| *meetings.entry(formation).or_default() += 1);
+        for formation in met {
+            *meetings.entry(formation).or_default() += 1;
+        }
+    }
+    if let Some(halt) = halt.filter(|_| seeds_by_battles.is_empty()) {
+        return Err(halt.into());
     }
     let count = |(battles, seeds): (usize, Vec<u8>)| BattleCount {
         battles,
@@ -72,5 +89,7 @@ pub fn survey(course: &Course, danger: u16, progress: &dyn Progress) -> Result<S
     Ok(Survey {
         battles: seeds_by_battles.into_iter().map(count).collect(),
         formations: meetings.into_iter().map(meeting).collect(),
+        unfinished,
+        halt,
     })
 }

@@ -5,6 +5,11 @@ use serde::Serialize;
 
 use crate::rules::field::seed_after;
 
+/// From a reset to the first step on a field map, with A pressed on every second frame.
+pub const RESET_FRAMES: u32 = 700;
+/// From a reset until the load screen has added its 1.
+pub const HALF_RESET_FRAMES: u32 = 497;
+
 /// How many resets are allowed, and what each costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {

@@ -2,6 +2,7 @@
 
 use luckwright_core::Result;
 use luckwright_ff6::ops::{LeteReply, LeteRequest, LeteRide};
+use luckwright_ff6::rules::field::HoldDown;
 use luckwright_ff6::rules::field::lete::Landing;
 
 use super::resets::{ResetArgs, ways};
@@ -17,7 +18,8 @@ const MAX_SEEDS_SHOWN: usize = 24;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   luckwright ff6 lete --boarding 47
-  luckwright ff6 lete --seed 242 --drift 12")]
+  luckwright ff6 lete --seed 242 --drift 12
+  luckwright ff6 lete --seed 242 --hold-down sprint-shoes")]
 pub(crate) struct Args {
     /// The event index ($1F6D) on boarding
     #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
@@ -28,6 +30,10 @@ pub(crate) struct Args {
     /// If the drift varies, the most it may be; seeds are then ranked by their worst case
     #[arg(long, value_name = "N", value_parser = args::number::<u8>, requires = "drift")]
     max_drift: Option<u8>,
+    /// You hold Down from the load, so each seed has its measured drift: sprint-shoes or
+    /// no-sprint-shoes
+    #[arg(long, value_name = "SHOES", value_parser = args::value::<HoldDown>, conflicts_with = "drift")]
+    hold_down: Option<HoldDown>,
     /// Where to begin: boarding, or after a load in the first-cave or second-cave
     #[arg(long, value_name = "WHERE", value_parser = args::value::<Landing>, default_value = "boarding")]
     from: Landing,
@@ -54,6 +60,7 @@ impl Args {
             boarding,
             drift,
             max_drift,
+            hold_down: self.hold_down,
             from,
             loops,
             later,
@@ -77,9 +84,13 @@ fn report(reply: &LeteReply) -> Report {
         let battles = counted(ride.ride.battles, "battle") + &spread.unwrap_or_default();
         report.heading(format!("{way}: {battles}, Ultros aside")).table(spots(ride));
     }
-    if reply.rides.is_empty() {
+    if let Some(reason) = &reply.no_answer {
+        report.no_answer(format!("No ride: {reason}."));
+    } else if reply.rides.is_empty() {
         let mut table = Table::new(["Battles going left or right", "Odds"]);
-        reply.odds.iter().for_each(|&(battles, odds)| table.row([battles.into(), odds.into()]));
+        for &(battles, odds) in &reply.odds {
+            table.row([battles.into(), odds.into()]);
+        }
         report.table(table);
     }
     report.fact("Best event indexes", list(&reply.best_boarding));
@@ -87,7 +98,11 @@ fn report(reply: &LeteReply) -> Report {
         let seeds = list(&reply.best_seeds);
         report.fact("Best seeds", format!("{seeds}: at most {}", counted(battles, "battle")));
     }
-    ways(&mut report, &reply.ways[..reply.ways.len().min(MAX_SEEDS_SHOWN)]);
+    ways(
+        &mut report,
+        reply.advice.as_deref(),
+        &reply.ways[..reply.ways.len().min(MAX_SEEDS_SHOWN)],
+    );
     report.evidence(reply.evidence).warn(&reply.notes);
     report
 }

@@ -1,11 +1,14 @@
 //! The commands about step routes.
 
+mod import;
 mod lete;
 mod places;
 mod plan;
 mod recover;
 mod resets;
 mod route_args;
+mod sheet;
+mod typed;
 mod walk;
 
 use clap::Subcommand;
@@ -21,6 +24,7 @@ pub(crate) enum Command {
     Resets(resets::Args),
     Lete(lete::Args),
     Places(places::Args),
+    Import(import::Args),
 }
 
 impl Command {
@@ -32,6 +36,7 @@ impl Command {
             Self::Resets(args) => args.run(ui),
             Self::Lete(args) => args.run(ui),
             Self::Places(args) => args.run(ui),
+            Self::Import(args) => args.run(ui),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! `luckwright ff6 recover`.
 
-use luckwright_core::{Error, Result};
+use luckwright_core::Result;
 use luckwright_ff6::ops::{RecoverReply, RecoverRequest};
-use luckwright_ff6::recover::field::{Point, Seen};
 use luckwright_ff6::rules::Pick;
-use luckwright_ff6::rules::field::Encounter;
+use luckwright_ff6::rules::field::{Encounter, Point, Seen};
 
 use super::route_args::{RouteArgs, titled};
+use super::typed::{self, List};
 use crate::args;
 use crate::ff6::list;
 use crate::report::{Cell, Report, Table, Tone};
@@ -18,19 +18,20 @@ const MAX_FORECASTS: usize = 40;
 /// The seeds that fit the battles you met on a route, after a load
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  luckwright ff6 recover --example ff6-narshe --seen \"mine:22:Repo Man\" --tolerance 1
+  luckwright ff6 recover --example ff6-narshe --seen \"mine:5:Repo Man\" --tolerance 1
+  luckwright ff6 recover --example ff6-narshe --seen \"Were-Rat x3\" --seen \"Vaporite x2\"
   luckwright ff6 recover --example ff6-narshe --seen 3:4:14 --seen 8:25 --seen 8:61 --danger unknown")]
 pub(crate) struct Args {
-    /// A battle, in order; the leg goes by name or number, and the other two may be left blank.
-    /// Scripted battles may be left out
-    #[arg(long, value_name = "LEG:STEP:FORMATION", value_parser = seen)]
-    seen: Vec<Seen>,
+    /// A battle, in order. Any part may be left blank, and the monsters alone will do. Scripted
+    /// battles may be left out [default: the file's]
+    #[arg(long, value_name = "LEG:STEP:FORMATION", value_parser = typed::battles)]
+    seen: Vec<List<Seen>>,
     /// How far you have come without another battle [default: to the last one seen]
-    #[arg(long, value_name = "LEG[:STEP]", value_parser = point)]
+    #[arg(long, value_name = "LEG[:STEP]", value_parser = typed::point)]
     through: Option<Point>,
-    /// By how many steps each count may be off, either way
-    #[arg(long, value_name = "STEPS", value_parser = args::number::<u32>, default_value_t = 0)]
-    tolerance: u32,
+    /// By how many steps each count may be off, either way [default: the file's, or 0]
+    #[arg(long, value_name = "STEPS", value_parser = args::number::<u32>)]
+    tolerance: Option<u32>,
     /// Danger at the start, or `unknown` [default: the file's, or 0]
     #[arg(long, value_name = "N")]
     danger: Option<Pick>,
@@ -38,26 +39,19 @@ pub(crate) struct Args {
     route: RouteArgs,
 }
 
-fn seen(typed: &str) -> Result<Seen> {
-    let mut parts = typed.splitn(3, ':').map(str::trim);
-    let leg = parts.next().unwrap_or_default().into();
-    let mut given = || parts.next().filter(|part| !["", "?"].contains(part));
-    let step = given().map(args::number).transpose().map_err(|error: Error| {
-        error.with_help("write 3:22, 3:22:Were-Rat or, with the step not counted, 3::Were-Rat")
-    })?;
-    Ok(Seen { leg, step, formation: given().map(Pick::from) })
-}
-
-fn point(typed: &str) -> Result<Point> {
-    let (leg, step) = typed.split_once(':').map_or((typed, None), |(leg, step)| (leg, Some(step)));
-    Ok(Point { leg: leg.trim().into(), step: step.map(args::number).transpose()? })
-}
-
 impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let Self { seen, through, tolerance, danger, route } = self;
-        let route = route.read(ui)?;
-        let mut report = titled(&route.subject);
+        let mut route = route.read(ui)?;
+        let file = &mut route.subject;
+        // The file's `through` goes with the file's battles.
+        let (seen, through) = match seen.is_empty() {
+            true => (file.seen.clone(), through.or(file.through.take())),
+            false => (List::join(seen), through),
+        };
+        let tolerance = tolerance.unwrap_or(file.tolerance);
+        file.danger_unknown &= danger.is_none();
+        let mut report = titled(file);
         let reply =
             ui.ask(RecoverRequest { seen, tolerance, danger, partial: true, through, route })?;
         match &reply.no_answer {

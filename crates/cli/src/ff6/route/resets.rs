@@ -6,7 +6,7 @@ use luckwright_core::Result;
 use luckwright_ff6::ops::{ResetCosts, ResetsRequest};
 use luckwright_ff6::plan::resets::Way;
 
-use super::walk::resets_in_words;
+use super::typed::{self, List};
 use crate::args;
 use crate::ff6::files::{read_save, read_state};
 use crate::report::{Cell, Report, Table, Tone};
@@ -55,10 +55,9 @@ impl ResetArgs {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  luckwright ff6 resets --seed 13 --to 29,110,231")]
 pub(crate) struct Args {
-    /// The seeds wanted, with commas between
-    #[arg(long, value_name = "LIST", required = true, value_delimiter = ',')]
-    #[arg(value_parser = args::number::<u8>)]
-    to: Vec<u8>,
+    /// The seeds wanted, such as 29,110 or 33-36
+    #[arg(long, value_name = "LIST", required = true, value_parser = typed::seeds)]
+    to: Vec<List<u8>>,
     #[command(flatten)]
     from: ResetArgs,
 }
@@ -66,28 +65,28 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let from = self.from.read(ui)?;
-        let reply = ui.ask(ResetsRequest { to: self.to, from })?;
+        let reply = ui.ask(ResetsRequest { to: List::join(self.to), from })?;
         let mut report = Report::new();
         match &reply.no_answer {
             Some(reason) => report.no_answer(format!("No way: {reason}.")),
-            None => ways(&mut report, &reply.ways),
+            None => ways(&mut report, reply.advice.as_deref(), &reply.ways),
         };
         ui.show(&reply, report.evidence(reply.evidence))
     }
 }
 
-pub(super) fn ways<'a>(report: &'a mut Report, ways: &[Way]) -> &'a mut Report {
-    let Some(best) = ways.first() else { return report };
-    let advice = match best.resets {
-        0 => format!("stay on seed {}", best.seed),
-        _ => format!("{}, to seed {}", resets_in_words(best.resets, best.half_resets), best.seed),
-    };
+pub(super) fn ways<'a>(
+    report: &'a mut Report,
+    advice: Option<&str>,
+    ways: &[Way],
+) -> &'a mut Report {
+    let Some(advice) = advice else { return report };
     let mut table = Table::new(["Seed", "Half resets", "Resets", "Cost"]);
     for way in ways {
         table.row([way.seed.into(), way.half_resets.into(), way.resets.into(), way.cost.into()]);
     }
     report.fact("Cheapest", Cell::new(advice, Tone::Strong)).table(table).text(
-        "A reset goes on to load the game, and adds 14 to the seed. A half reset is made while the \
-         load screen shows, and adds 1. End with a reset.",
+        "A reset goes on to load the game, and adds 14 to the seed. A half reset goes only as far \
+         as the load screen, and adds 1.",
     )
 }

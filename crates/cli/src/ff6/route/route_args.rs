@@ -4,6 +4,7 @@ use luckwright_core::{Error, Result};
 use luckwright_ff6::ops::WithFiles;
 use luckwright_ff6::rules::field::{Counters, Route, Start};
 
+use super::typed;
 use crate::args;
 use crate::ff6::files::GameFiles;
 use crate::report::Report;
@@ -42,26 +43,8 @@ pub(super) struct StartArgs {
     #[arg(long, value_name = "N", value_parser = args::number::<u16>)]
     danger: Option<u16>,
     /// Step index, step salt, pack index, pack salt, Veldt index and danger, with commas between
-    #[arg(long, value_name = "LIST", value_parser = counters, conflicts_with = "danger")]
+    #[arg(long, value_name = "LIST", value_parser = typed::counters, conflicts_with = "danger")]
     counters: Option<Counters>,
-}
-
-fn counters(typed: &str) -> Result<Counters> {
-    let [step_index, step_salt, pack_index, pack_salt, veldt_index, danger] =
-        typed.split(',').collect::<Vec<_>>()[..]
-    else {
-        return Err(
-            Error::new("there are six counters").with_help("write them as 134,13,23,13,13,1568")
-        );
-    };
-    Ok(Counters {
-        step_index: args::number(step_index)?,
-        step_salt: args::number(step_salt)?,
-        pack_index: args::number(pack_index)?,
-        pack_salt: args::number(pack_salt)?,
-        veldt_index: args::number(veldt_index)?,
-        danger: args::number(danger)?,
-    })
 }
 
 impl StartArgs {
@@ -73,7 +56,9 @@ impl StartArgs {
             (route.seed, route.danger) = (self.seed, route.danger.or(danger));
         }
         if let Some(danger) = self.danger {
-            route.state.iter_mut().for_each(|state| state.danger = 0);
+            if let Some(state) = &mut route.state {
+                state.danger = 0;
+            }
             route.danger = Some(danger);
         }
     }

@@ -1,11 +1,11 @@
 //! `luckwright ff6 walk`.
 
 use luckwright_core::{Error, Result};
-use luckwright_ff6::ops::{LegView, WalkOddsReply, WalkOddsRequest, WalkReply, WalkRequest};
-use luckwright_ff6::rules::field::{Charm, Roll};
+use luckwright_ff6::ops::{WalkOddsReply, WalkOddsRequest, WalkReply, WalkRequest};
+use luckwright_ff6::rules::field::Roll;
 
-use super::route_args::{RouteArgs, StartArgs, describe_counters, describe_start, titled};
-use crate::ff6::counted;
+use super::route_args::{RouteArgs, StartArgs, describe_start, titled};
+use super::sheet;
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
@@ -48,68 +48,12 @@ impl Args {
 fn walk<'a>(report: &'a mut Report, reply: &WalkReply) -> &'a Report {
     let random = reply.encounters.iter().filter(|battle| battle.step.is_some()).count();
     report.fact("Start", describe_start(reply.start)).fact("Random battles", random);
-    report.fact("End", describe_counters(reply.state));
-    report.table(sheet(&reply.legs)).text(SHEET_LEGEND);
+    sheet::end(report, &reply.end);
+    sheet::sheet(report, &reply.legs);
     if let Some(trace) = &reply.trace {
         report.main_table(rolls(trace));
     }
     report.evidence(reply.evidence).warn(&reply.notes)
-}
-
-pub(super) const SHEET_LEGEND: &str = "Left is the steps of the leg that follow a battle. Slack is \
-    how many more could be taken at the leg's end without another; they would still move every \
-    later battle.";
-
-/// A line for each battle, and for each leg that has none.
-pub(super) fn sheet(legs: &[LegView]) -> Table {
-    let headers = ["Leg", "Name", "Do", "At step", "Left", "No.", "Battle", "Slack"];
-    let mut table = Table::new(headers);
-    let mut worn: Option<Charm> = None;
-    for (number, leg) in legs.iter().enumerate() {
-        let mut actions = Vec::new();
-        if leg.steps.is_some() && worn != leg.choice.charm {
-            actions.extend(worn.map(|charm| format!("take off {}", charm.name())));
-            worn = leg.choice.charm;
-            actions.extend(worn.map(|charm| format!("put on {}", charm.name())));
-        }
-        let tone = if actions.is_empty() && leg.choice == Default::default() {
-            Tone::Plain
-        } else {
-            Tone::Green
-        };
-        actions.extend(instruction(leg));
-        let mut lead = [number.into(), (&leg.name).into(), Cell::new(actions.join(", "), tone)];
-        for line in 0..leg.battles.len().max(1) {
-            let battle = leg.battles.get(line).map(|battle| {
-                let tone = if battle.step.is_some() { Tone::Yellow } else { Tone::Plain };
-                let (step, left) = (Cell::maybe(battle.step), Cell::maybe(battle.steps_left));
-                [step, left, battle.formation.into(), Cell::new(&battle.title, tone)]
-            });
-            let slack = Cell::maybe(leg.slack.filter(|_| line + 1 >= leg.battles.len()));
-            table.row(lead.into_iter().chain(battle.unwrap_or_default()).chain([slack]));
-            lead = [number.into(), Cell::default(), Cell::default()];
-        }
-    }
-    table
-}
-
-fn instruction(leg: &LegView) -> Option<String> {
-    let (choice, seed) = (leg.choice, leg.new_seed.map(|seed| format!(", to seed {seed}")));
-    match (leg.steps, choice.extra_steps, choice.resets, seed) {
-        (Some(steps), 0, ..) => Some(format!("walk {steps}")),
-        (Some(steps), extra, ..) => Some(format!("walk {steps} + {extra} extra")),
-        (None, _, 0, seed) => seed.map(|seed| format!("load{seed}")),
-        (None, _, resets, seed) => {
-            Some(resets_in_words(resets, choice.half_resets) + &seed.unwrap_or_default())
-        }
-    }
-}
-
-pub(super) fn resets_in_words(resets: u32, half_resets: u32) -> String {
-    match half_resets {
-        0 => counted(resets, "reset"),
-        _ => format!("{} and {}", counted(half_resets, "half reset"), counted(resets, "reset")),
-    }
 }
 
 fn rolls(trace: &[Roll]) -> Table {

@@ -86,6 +86,25 @@ impl Rom {
         })
     }
 
+    /// Whether a battle against it adds it to the Veldt list (`C2/49E0`).
+    pub(crate) fn joins_veldt(&self, id: u16) -> bool {
+        let flags = self.record(Region::FormationFlags, id);
+        let is_allowed = id < 512 && flags.is_some_and(|flags| flags[3] & 2 == 0);
+        is_allowed && self.monsters_of(id).any(|number| number < 256)
+    }
+
+    /// The experience of all its monsters, before it is shared (`C2/5DB0`).
+    pub(crate) fn experience(&self, id: u16) -> u32 {
+        let records = self.monsters_of(id).filter_map(|id| self.record(Region::Monsters, id));
+        records.map(|record| u32::from(word(record, 6))).sum()
+    }
+
+    /// The numbers of its monsters, hidden ones too.
+    pub(crate) fn monsters_of(&self, id: u16) -> impl Iterator<Item = u16> {
+        let monsters = self.formation(id).into_iter().flat_map(|formation| formation.monsters);
+        monsters.filter_map(|monster| monster.id)
+    }
+
     pub(super) fn monster_name(&self, number: u16) -> Option<String> {
         text::name(self.record(Region::MonsterNames, number)?)
     }

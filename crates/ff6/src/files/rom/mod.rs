@@ -14,8 +14,8 @@ pub(crate) use formations::FORMATIONS;
 pub(crate) use formations::{GuestEntry, GuestRecord, RANDOM_VARIANT, is_colosseum, variants};
 use layout::{REQUIRED_REGIONS, Region};
 pub use places::{Place, Resident};
-pub(crate) use places::{Spot, TERRAINS, WORLDS};
-pub(crate) use search::{Term, terms};
+pub(crate) use places::{Spot, TERRAINS, VELDT_PACK, WORLDS, ZONES, zone_at};
+pub(crate) use search::{MONSTERS, Term, terms};
 
 use crate::generator::Table;
 use crate::rules::Rules;

@@ -1,5 +1,7 @@
 //! What is met where, and how often.
 
+use std::collections::BTreeSet;
+
 use luckwright_core::{Error, Odds, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -14,10 +16,16 @@ pub(crate) const TERRAINS: [(&str, u8); 5] =
     [("grass", 0), ("forest", 3), ("desert", 2), ("wasteland", 5), ("veldt", 6)];
 const MAPS: u16 = 415;
 const ZONE_TILES: u8 = 32;
-const VELDT_PACK: u8 = 255;
+pub(crate) const ZONES: u16 = 128;
+pub(crate) const VELDT_PACK: u8 = 255;
+
+/// The game's number for the zone at a position of world 0 or 1.
+pub(crate) fn zone_at(world: u8, x: u8, y: u8) -> u16 {
+    (64 * world + 8 * (y / ZONE_TILES) + x / ZONE_TILES).into()
+}
 
 /// The encounters of a field map, or of one terrain in one zone of a world map.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub(crate) has_battles: bool,
     pub(crate) rate: u8,
@@ -33,6 +41,8 @@ pub struct Place {
     pub leg: Leg,
     /// The encounter rate code; none for a scripted battle.
     pub rate: Option<u8>,
+    /// Its formations by slot, with bit 15 for a random variant.
+    pub pack: Vec<u16>,
     /// Its formations, each once.
     pub formations: Vec<Resident>,
 }
@@ -67,7 +77,12 @@ impl Rom {
 
     /// `world` is 0 or 1, and `terrain` 0 to 7.
     pub(crate) fn world_spot(&self, world: u8, x: u8, y: u8, terrain: u8) -> Result<Spot> {
-        let zone = usize::from(64 * world + 8 * (y / ZONE_TILES) + x / ZONE_TILES);
+        self.zone_spot(zone_at(world, x, y), terrain)
+    }
+
+    /// `zone` is below [`ZONES`], and `terrain` 0 to 7.
+    pub(crate) fn zone_spot(&self, zone: u16, terrain: u8) -> Result<Spot> {
+        let zone = usize::from(zone);
         let column = self.table(Region::TerrainColumns)[usize::from(terrain)];
         let position = self.table(Region::TerrainPositions)[usize::from(terrain)];
         if column > 3 || position > 3 {
@@ -84,7 +99,19 @@ impl Rom {
         })
     }
 
-    fn pack(&self, number: u8) -> [u16; 4] {
+    /// The rate codes of the field maps, or of the world's zones, that have this pack.
+    pub(crate) fn rates_of(&self, pack: [u16; 4], kind: LegKind) -> Result<BTreeSet<u8>> {
+        let spots: Result<Vec<Spot>> = match kind {
+            LegKind::Field => (0..MAPS).map(|map| self.field_spot(map)).collect(),
+            _ => (0..ZONES * 4)
+                .map(|n| self.zone_spot(n / 4, TERRAINS[usize::from(n % 4)].1))
+                .collect(),
+        };
+        let has_pack = |spot: &Spot| spot.has_battles && spot.pack == Some(pack);
+        Ok(spots?.into_iter().filter(has_pack).map(|spot| spot.rate).collect())
+    }
+
+    pub(crate) fn pack(&self, number: u8) -> [u16; 4] {
         std::array::from_fn(|slot| word(self.table(Region::Packs), 4 * usize::from(number) + slot))
     }
 
@@ -98,23 +125,22 @@ impl Rom {
     /// # Errors
     /// If the ROM's terrain tables are not in their place.
     pub fn places(&self, sought: &[u16]) -> Result<Vec<Place>> {
+        let place = |leg: Leg, rate: Option<u8>, pack: &[u16], shares: &[u64]| {
+            let formations =
+                self.residents(pack.iter().copied().zip(shares.iter().copied()), sought);
+            let is_sought = formations.iter().any(|resident| resident.sought);
+            is_sought.then(|| Place { leg, rate, pack: pack.to_vec(), formations })
+        };
         let mut places = Vec::new();
-        let mut offer =
-            |leg: Leg, rate: Option<u8>, shares: &mut dyn Iterator<Item = (u16, u64)>| {
-                let formations = self.residents(shares, sought);
-                if formations.iter().any(|resident| resident.sought) {
-                    places.push(Place { leg, rate, formations });
-                }
-            };
+        let share = u64::from(PACK_SLOT_BYTES);
+        let shares = [share, share, share, 256 - 3 * share];
         for (leg, spot) in self.spots()? {
-            let share = u64::from(PACK_SLOT_BYTES);
-            let shares = [share, share, share, 256 - 3 * share];
-            offer(leg, Some(spot.rate), &mut spot.pack.into_iter().flatten().zip(shares));
+            places.extend(spot.pack.and_then(|pack| place(leg, Some(spot.rate), &pack, &shares)));
         }
+        let first = u64::from(SCRIPTED_SECOND_SLOT);
         for number in 0..=255 {
             let leg = Leg { event_pack: Some(number), ..Leg::new(LegKind::Event) };
-            let first = u64::from(SCRIPTED_SECOND_SLOT);
-            offer(leg, None, &mut self.event_pack(number).into_iter().zip([first, 256 - first]));
+            places.extend(place(leg, None, &self.event_pack(number), &[first, 256 - first]));
         }
         Ok(places)
     }

@@ -6,7 +6,7 @@ use super::{FORMATIONS, Rom, variants};
 use crate::rules::Pick;
 use crate::rules::battle::{Formation, MONSTER_SLOTS};
 
-const MONSTERS: u16 = 384;
+pub(crate) const MONSTERS: u16 = 384;
 /// How many candidates an error offers.
 const MAX_OFFERED: usize = 8;
 
@@ -16,21 +16,40 @@ pub(crate) struct Term {
     pub(crate) count: Option<usize>,
 }
 
-/// Reads `Lobo, Guard x2`.
+/// Reads `Lobo, Guard x2`, also as `2x Guard and Lobo` or `Guard; Guard; Lobo`.
 pub(crate) fn terms(typed: &str) -> Result<Vec<Term>> {
-    let term = |part: &str| {
-        let counted = part
-            .rsplit_once(['x', 'X', '×'])
-            .and_then(|(name, count)| Some((name.strip_suffix(' ')?, count.trim().parse().ok()?)));
-        let (name, count) = counted.map_or((part, None), |(name, count)| (name, Some(count)));
-        Term { name: name.trim().to_owned(), count }
-    };
-    let parts = typed.split([',', '+']).map(str::trim).filter(|part| !part.is_empty());
-    let terms: Vec<Term> = parts.take(MONSTER_SLOTS + 1).map(term).collect();
-    if terms.len() > MONSTER_SLOTS || terms.iter().any(|term| term.count > Some(MONSTER_SLOTS)) {
-        return Err(Error::new(format!("a formation has at most {MONSTER_SLOTS} monsters")));
+    let too_many = || Error::new(format!("a formation has at most {MONSTER_SLOTS} monsters"));
+    let plain = text::as_typed(typed).replace('"', "").replace(" and ", ",");
+    let parts = plain.split([',', '+', ';', '&', '\n']).map(str::trim);
+    let mut terms: Vec<Term> = Vec::new();
+    for term in parts.filter(|part| !part.is_empty()).map(term) {
+        let count = term.count.unwrap_or(1).min(MONSTER_SLOTS + 1);
+        match terms.iter_mut().find(|earlier| names::same(&earlier.name, &term.name)) {
+            Some(earlier) => earlier.count = Some(earlier.count.unwrap_or(1) + count),
+            None => terms.push(term),
+        }
+        if terms.len() > MONSTER_SLOTS || terms.iter().any(|term| term.count > Some(MONSTER_SLOTS))
+        {
+            return Err(too_many());
+        }
     }
     Ok(terms)
+}
+
+/// Reads `Guard`, `Guard x2`, `Guard*2`, `2x Guard` or `2 Guard`.
+fn term(typed: &str) -> Term {
+    let after = || {
+        let (name, count) =
+            typed.rsplit_once(" x").or(typed.rsplit_once(" X")).or(typed.rsplit_once('*'))?;
+        Some((name, count.trim().parse().ok()?))
+    };
+    let before = || {
+        let (count, name) = typed.split_once(' ')?;
+        let name = name.strip_prefix("x ").unwrap_or(name);
+        Some((name, count.trim_end_matches(['x', 'X']).parse().ok()?))
+    };
+    let (name, count) = after().or_else(before).unzip();
+    Term { name: name.unwrap_or(typed).trim().to_owned(), count }
 }
 
 /// Its monsters' names as they are compared, sorted.

@@ -1,19 +1,27 @@
 //! The operations on step routes.
 
+mod book;
+mod import;
 mod lete;
 mod places;
 mod plan;
+mod prepared;
 mod recover;
 mod resets;
-mod trip;
+mod seeds;
+mod sheet;
 mod walk;
 
+pub use book::{BookFormat, BookReply, BookRequest};
+pub use import::{ImportReply, ImportRequest};
 pub use lete::{LeteReply, LeteRequest, LeteRide};
-pub use places::{PlacesReply, PlacesRequest};
-pub use plan::{PlanReply, PlanRequest, PlanSeedsReply, PlanSeedsRequest, SeedPlan, Straight};
+pub use places::{PlaceGroup, PlacesReply, PlacesRequest};
+pub use plan::{PlanReply, PlanRequest, Straight};
 pub use recover::{RecoverReply, RecoverRequest};
 pub use resets::{ResetCosts, ResetsReply, ResetsRequest};
-pub use walk::{BattleView, LegView, WalkOddsReply, WalkOddsRequest, WalkReply, WalkRequest};
+pub use seeds::{PlanSeedsReply, PlanSeedsRequest, Restart, SeedPlan};
+pub use sheet::{BattleView, LegView};
+pub use walk::{WalkOddsReply, WalkOddsRequest, WalkReply, WalkRequest};
 
 use luckwright_request::Operation;
 
@@ -22,8 +30,10 @@ pub(super) const OPERATIONS: &[Operation] = &[
     Operation::of::<WalkOddsRequest>(),
     Operation::of::<RecoverRequest>().on_page(),
     Operation::of::<PlanRequest>().on_page(),
-    Operation::of::<PlanSeedsRequest>(),
+    Operation::of::<PlanSeedsRequest>().on_page(),
+    Operation::of::<BookRequest>().on_page(),
     Operation::of::<ResetsRequest>(),
     Operation::of::<LeteRequest>(),
-    Operation::of::<PlacesRequest>(),
+    Operation::of::<PlacesRequest>().on_page(),
+    Operation::of::<ImportRequest>().on_page(),
 ];

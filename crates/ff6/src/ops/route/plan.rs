@@ -1,22 +1,39 @@
-//! `ff6.plan` and `ff6.plan-seeds`: the cheapest way through a route.
+//! `ff6.plan`: the cheapest way through a route.
 
-use crate::plan::route;
-use crate::plan::route::{Obstacle, Planner};
-use crate::rules::field::{Choice, Course, Encounter, Route, Start};
+use std::collections::BTreeMap;
+
 use luckwright_core::{Error, Evidence, Progress, Result};
+use luckwright_request::Request;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::trip::Trip;
-use super::walk::{LegView, check_listed, leg_views, variant_note};
+use super::prepared::{Prepared, evidence};
+use super::sheet::{self, LegView};
 use crate::ops::WithFiles;
-use luckwright_request::Request;
+use crate::plan::route::{Obstacle, Options, Plan, Unmet};
+use crate::rules::field::{Choice, Counters, Course, Encounter, EndState, Route, Start};
 
-/// A plan of least cost over extra steps, resets and charms.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct PlanRequest(pub WithFiles<Route>);
+/// A plan of least cost over extra steps, resets, charms, menus and rides.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct PlanRequest {
+    /// Where a proof is out of reach, give the best plan found in place of an error.
+    #[serde(default)]
+    pub best_effort: bool,
+    /// The most memory that the search may take, in MiB.
+    pub memory_mib: Option<u32>,
+    /// The route.
+    #[serde(rename = "...")]
+    #[schemars(flatten)]
+    pub route: WithFiles<Route>,
+}
 
-/// What walking straight gives.
+impl PlanRequest {
+    pub(super) fn options(&self) -> Options {
+        Options { best_effort: self.best_effort, memory_mib: self.memory_mib }
+    }
+}
+
+/// What walking straight gives, with no more resets than the route demands.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Straight {
     /// In frames.
@@ -27,24 +44,48 @@ pub struct Straight {
     pub breaks: Option<String>,
 }
 
+impl Straight {
+    pub(super) fn new(course: &Course, straight: &Plan) -> Self {
+        let breaks = straight.unmet.as_ref().map(|unmet| unmet.describe(course));
+        Self { cost: straight.cost, battles: sheet::random_battles(straight), breaks }
+    }
+}
+
 /// The reply to [`PlanRequest`].
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PlanReply {
-    /// The least total in frames; null where no plan exists.
+    /// The total in frames; null where no plan exists.
     pub cost: Option<u64>,
+    /// Whether `cost` is known to be the least. Only `best_effort` can make it false.
+    pub proved: bool,
+    /// No plan costs less than this.
+    pub lower_bound: Option<u64>,
+    /// The plan's cost and how it compares with walking straight, in words.
+    pub headline: Option<String>,
     /// One for each leg.
     pub choices: Vec<Choice>,
     /// The plan's battles.
     pub encounters: Vec<Encounter>,
     /// Where it starts from.
     pub start: Start,
-    /// The plan by leg, with names and slack.
+    /// Where it leaves the game, in the keys that start the next route.
+    pub end: Option<EndState>,
+    /// The counters at the end.
+    pub state: Option<Counters>,
+    /// With `veldt_grows`: the Veldt list at the end, in rising order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub veldt_formations: Option<Vec<u16>>,
+    /// The points that the plan gains for each floor.
+    pub floors: BTreeMap<String, u64>,
+    /// The plan by leg: what to do and why, with the battles and the slack.
     pub legs: Vec<LegView>,
     /// For comparison.
     pub straight: Straight,
     /// Where no plan exists, the condition at fault.
+    pub unmet: Option<Unmet>,
+    /// The nearest to `unmet` of `avoid`, `want` and `min_battles`.
     pub obstacle: Option<Obstacle>,
-    /// The same, in words.
+    /// `unmet` in words.
     pub no_answer: Option<String>,
     /// How it is known.
     pub evidence: Evidence,
@@ -57,127 +98,43 @@ impl Request for PlanRequest {
     type Reply = PlanReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<PlanReply> {
-        let Trip { course, start, mut notes } = self.0.trip()?;
-        if !self.0.has_start() {
+        let Prepared { course, start, mut notes } = self.route.prepare()?;
+        if !self.route.has_start() {
             let error = Error::new("a plan needs a start");
             return Err(error.with_help("give `seed`, `state` or a save").at("seed"));
         }
-        let planner = planner(&course, &self.0.subject)?;
-        let found = planner.plan(start, progress)?;
-        let obstacle = found.as_ref().err().copied();
-        let (cost, choices, encounters) = match found {
-            Ok(plan) => (Some(plan.cost), plan.choices, plan.encounters),
-            Err(_) => Default::default(),
-        };
-        check_listed(&encounters)?;
-        notes.extend(variant_note(&encounters));
+        let planner = self.route.planner(&course)?;
+        let found = planner.solve(start, &self.options(), progress)?;
+        let (plan, unmet) = (found.as_ref().ok(), found.as_ref().err());
+        let encounters = plan.map(|plan| plan.encounters.clone()).unwrap_or_default();
+        sheet::check_listed(&encounters)?;
+        notes.extend(sheet::variant_note(&encounters));
+        let straight = planner.straight(start);
         Ok(PlanReply {
-            legs: if cost.is_some() { leg_views(&course, start, &choices) } else { Vec::new() },
-            straight: straight(&planner, &course, start),
-            no_answer: obstacle.map(|obstacle| format!("every way {}", fault(&course, obstacle))),
-            evidence: evidence(&choices),
-            cost,
-            choices,
+            cost: plan.map(|plan| plan.cost),
+            proved: plan.is_none_or(|plan| plan.proved),
+            lower_bound: plan.map(|plan| plan.lower_bound),
+            headline: plan.map(|plan| sheet::headline(&course, plan, &straight)),
+            choices: plan.map(|plan| plan.choices.clone()).unwrap_or_default(),
             encounters,
             start,
-            obstacle,
+            end: plan.map(|plan| plan.end.clone()),
+            state: plan.map(|plan| plan.end.state),
+            veldt_formations: plan.and_then(|plan| plan.end.veldt_formations.clone()),
+            floors: plan.map(|plan| plan.floors.clone()).unwrap_or_default(),
+            legs: plan
+                .map(|plan| sheet::of_plan(&planner, &course, start, plan))
+                .unwrap_or_default(),
+            straight: Straight::new(&course, &straight),
+            unmet: unmet.cloned(),
+            obstacle: unmet.cloned().map(Obstacle::from),
+            no_answer: unmet.map(|unmet| no_plan(&course, unmet)),
+            evidence: evidence(&course),
             notes,
         })
     }
 }
 
-/// The best plan from each of the 256 seeds. Of the route's start, only the danger is used.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct PlanSeedsRequest(pub WithFiles<Route>);
-
-/// The best plan from one seed.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct SeedPlan {
-    /// The seed byte just after the load.
-    pub seed: u8,
-    /// The least total in frames; null where no plan exists.
-    pub cost: Option<u64>,
-    /// The plan's number of random battles.
-    pub battles: Option<usize>,
-    /// One for each leg.
-    pub choices: Vec<Choice>,
-    /// For comparison.
-    pub straight: Straight,
-    /// Where no plan exists, the condition at fault.
-    pub no_answer: Option<String>,
-}
-
-/// The reply to [`PlanSeedsRequest`].
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct PlanSeedsReply {
-    /// All 256, cheapest first.
-    pub seeds: Vec<SeedPlan>,
-    /// If no seed has a plan, why.
-    pub no_answer: Option<String>,
-    /// How it is known.
-    pub evidence: Evidence,
-    /// What to know before trusting it.
-    pub notes: Vec<String>,
-}
-
-impl Request for PlanSeedsRequest {
-    const OP: &'static str = "ff6.plan-seeds";
-    type Reply = PlanSeedsReply;
-
-    fn answer(self, progress: &dyn Progress) -> Result<PlanSeedsReply> {
-        let Trip { course, start, notes } = self.0.trip()?;
-        let (planner, danger) = (planner(&course, &self.0.subject)?, start.state.danger);
-        let row = |seed: u8, found: Result<route::Plan, Obstacle>| SeedPlan {
-            seed,
-            cost: found.as_ref().ok().map(|plan| plan.cost),
-            battles: found.as_ref().ok().map(random_battles),
-            straight: straight(&planner, &course, Start::seeded(seed, danger)),
-            no_answer: (found.as_ref().err())
-                .map(|&obstacle| format!("every way {}", fault(&course, obstacle))),
-            choices: found.map(|plan| plan.choices).unwrap_or_default(),
-        };
-        let mut seeds = planner.plan_all_seeds(danger, progress, row)?;
-        seeds.sort_by_key(|row| (row.cost.is_none(), row.cost));
-        Ok(PlanSeedsReply {
-            no_answer: (seeds[0].no_answer.as_ref())
-                .map(|reason| format!("no seed has a plan; from seed {}, {reason}", seeds[0].seed)),
-            evidence: evidence(seeds.iter().flat_map(|row| &row.choices)),
-            seeds,
-            notes,
-        })
-    }
-}
-
-fn planner<'a>(course: &'a Course, route: &Route) -> Result<Planner<'a>> {
-    let costs = route.costs.as_ref().ok_or_else(|| {
-        Error::new("a plan needs `costs`")
-            .with_help("add them in frames, at least `step` and `battle`")
-    })?;
-    Planner::new(course, costs, route.min_battles)
-}
-
-fn straight(planner: &Planner<'_>, course: &Course, start: Start) -> Straight {
-    let plan = planner.price(start, Vec::new());
-    let breaks = plan.breaks.map(|obstacle| fault(course, obstacle));
-    Straight { cost: plan.cost, battles: random_battles(&plan), breaks }
-}
-
-fn random_battles(plan: &route::Plan) -> usize {
-    plan.encounters.iter().filter(|battle| battle.step.is_some()).count()
-}
-
-/// What a way does wrong, to follow "it".
-fn fault(course: &Course, obstacle: Obstacle) -> String {
-    let leg = |leg: usize| format!("leg {leg} ({})", course.leg_name(leg));
-    match obstacle {
-        Obstacle::Avoid { leg: at } => format!("meets a formation in the `avoid` of {}", leg(at)),
-        Obstacle::Want { leg: at } => format!("misses the `want` of {}", leg(at)),
-        Obstacle::MinBattles { most } => {
-            format!("falls short of `min_battles`, with at most {most}")
-        }
-    }
-}
-
-fn evidence<'a>(choices: impl IntoIterator<Item = &'a Choice>) -> Evidence {
-    super::resets::evidence(choices.into_iter().map(|choice| choice.half_resets))
+pub(super) fn no_plan(course: &Course, unmet: &Unmet) -> String {
+    format!("every way {}", unmet.describe(course))
 }

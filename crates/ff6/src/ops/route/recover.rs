@@ -10,7 +10,7 @@ use luckwright_core::{Error, Evidence, Locate, Progress, Result, names, number, 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::trip::Trip;
+use super::prepared::{Prepared, evidence_before, skipped_reset};
 use crate::ops::WithFiles;
 use luckwright_request::Request;
 
@@ -23,7 +23,7 @@ pub struct RecoverRequest {
     /// By how many steps each count may be off, either way.
     #[serde(default)]
     pub tolerance: u32,
-    /// Danger at the start, or `"unknown"`; 0 by default.
+    /// Danger at the start, or `"unknown"`; 0 by default. `danger_unknown` overrides a number.
     pub danger: Option<Pick>,
     /// The route is not finished, and scripted battles may be left out of `seen`. Otherwise
     /// `seen` is every battle of the route.
@@ -64,10 +64,22 @@ impl Request for RecoverRequest {
     type Reply = RecoverReply;
 
     fn answer(self, _: &dyn Progress) -> Result<RecoverReply> {
-        let Trip { course, start, notes } = self.route.trip()?;
+        let Prepared { course, start, mut notes } = self.route.prepare()?;
         let Self { seen, tolerance, partial, through, .. } = self;
-        let danger = self.danger.map_or(Ok(Some(start.state.danger)), danger).at("danger")?;
+        let danger = match self.danger {
+            Some(typed) => danger(typed).at("danger")?,
+            None => Some(start.state.danger),
+        };
+        let danger = danger.filter(|_| !self.route.subject.danger_unknown);
         let account = Account { danger, seen, tolerance, partial, through };
+        let legs = account
+            .seen
+            .iter()
+            .map(|seen| &seen.leg)
+            .chain(account.through.iter().map(|point| &point.leg));
+        let reached = legs.filter_map(|leg| course.find_leg(leg).ok()).max().unwrap_or(0);
+        let reached = if partial { reached } else { course.leg_count() };
+        notes.extend(skipped_reset(&course, reached));
         let recovery = field::recover(&course, &account)?;
         let forecasts = recovery.advice.iter().flat_map(|advice| &advice.forecasts);
         let coming = forecasts.flat_map(|forecast| &forecast.battles);
@@ -85,7 +97,7 @@ impl Request for RecoverRequest {
                 .is_empty()
                 .then(|| no_answer(&course, &account, &recovery)),
             recovery,
-            evidence: Evidence::OriginalCode,
+            evidence: evidence_before(&course, reached),
             notes,
         })
     }
@@ -108,7 +120,7 @@ fn next(course: &Course, recovery: &Recovery) -> String {
                 or add legs"
             .to_owned();
     };
-    let place = format!("leg {} ({})", advice.ground_of, course.leg_name(advice.ground_of));
+    let place = course.leg_label(advice.ground_of);
     let (step, extra) = (advice.step, advice.extra_steps);
     match (advice.leg == advice.ground_of, extra) {
         _ if step == 0 => format!("follow the route; the seed shows before {place}"),
@@ -133,8 +145,8 @@ fn suspicion(account: &Account, suspect: &field::Suspect) -> String {
 }
 
 fn no_answer(course: &Course, account: &Account, recovery: &Recovery) -> String {
-    if let Some(slip) = slip(course, account) {
-        return slip;
+    if let Some(reason) = impossible(course, account) {
+        return reason;
     }
     let danger = if account.danger.is_some() { ", an unknown danger" } else { "" };
     match recovery.suspects.is_empty() {
@@ -146,10 +158,10 @@ fn no_answer(course: &Course, account: &Account, recovery: &Recovery) -> String 
 }
 
 /// What in the account no seed could give, whatever its luck.
-fn slip(course: &Course, account: &Account) -> Option<String> {
+fn impossible(course: &Course, account: &Account) -> Option<String> {
     let mut reached = 0;
     for (seen, number) in account.seen.iter().zip(1..) {
-        let leg = course.find_leg(&seen.leg).ok()?;
+        let Ok(leg) = course.find_leg(&seen.leg) else { continue };
         if leg < reached {
             return Some(format!(
                 "battle {number} is on an earlier leg than the one before; list them as they were met"

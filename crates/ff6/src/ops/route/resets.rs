@@ -5,10 +5,12 @@ use crate::files::save::Save;
 use crate::plan::resets;
 use crate::plan::resets::{Allowance, Way};
 use crate::rules::field::Counters;
+use luckwright_core::words::counted;
 use luckwright_core::{Error, Evidence, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::sheet::resets_in_full;
 use crate::ops::files::{read_game_file, read_work_ram};
 use luckwright_request::{Blob, Request};
 
@@ -86,6 +88,8 @@ pub struct ResetsRequest {
 pub struct ResetsReply {
     /// The cheapest way to each wanted seed that can be reached, cheapest first.
     pub ways: Vec<Way>,
+    /// The cheapest of them in words.
+    pub advice: Option<String>,
     /// If none can be, why.
     pub no_answer: Option<String>,
     /// How it is known.
@@ -114,13 +118,24 @@ impl Request for ResetsRequest {
             no_answer: ways
                 .is_empty()
                 .then(|| format!("none of those seeds is within reach: {why}")),
-            evidence: evidence(ways.iter().map(|way| way.half_resets)),
+            advice: ways.first().map(advice),
+            evidence: Evidence::OriginalCode,
             ways,
         })
     }
 }
 
-/// That a half reset keeps its 1 was read in the code, not run.
-pub(super) fn evidence(mut half_resets: impl Iterator<Item = u32>) -> Evidence {
-    if half_resets.any(|count| count > 0) { Evidence::Disassembly } else { Evidence::OriginalCode }
+/// A way to a seed: its resets counted, and then in the order they are made.
+pub(super) fn advice(way: &Way) -> String {
+    let Way { seed, resets, half_resets, .. } = *way;
+    match (resets, half_resets) {
+        (0, _) => format!("stay on seed {seed}"),
+        (_, 0) => format!("{}, to seed {seed}", counted(resets, "reset")),
+        _ => format!(
+            "{} and {}, to seed {seed}. {}.",
+            counted(half_resets, "half reset"),
+            counted(resets, "reset"),
+            resets_in_full(resets, half_resets)
+        ),
+    }
 }

@@ -2,18 +2,17 @@
 
 use crate::odds::field;
 use crate::odds::field::Survey;
-use crate::rules::field::{Choice, Counters, Course, Encounter, Roll, Route, Start};
-use luckwright_core::{Error, Evidence, NoTrace, Progress, Result};
+use crate::rules::field::{Counters, Encounter, EndState, Roll, Route, Start};
+use luckwright_core::{Error, Evidence, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::trip::Trip;
+use super::prepared::{Prepared, evidence, skipped_reset};
+use super::sheet::{self, LegView};
 use crate::ops::WithFiles;
 use luckwright_request::Request;
 
 const MAX_TRACED_STEPS: u32 = 100_000;
-/// A hack can give a battle on every step.
-const MAX_LISTED_BATTLES: usize = 100_000;
 
 /// The battles of a route that is walked straight.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -25,80 +24,6 @@ pub struct WalkRequest {
     #[serde(rename = "...")]
     #[schemars(flatten)]
     pub route: WithFiles<Route>,
-}
-
-/// One leg, as it goes.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct LegView {
-    /// Its name, or its kind.
-    pub name: String,
-    /// Its own steps, if it is walked.
-    pub steps: Option<u32>,
-    /// What the player does beyond walking it.
-    pub choice: Choice,
-    /// The seed that its resets or its load leave.
-    pub new_seed: Option<u8>,
-    /// Its battles.
-    pub battles: Vec<BattleView>,
-    /// How many more steps could be taken at its end without a battle; null if steps do not count.
-    pub slack: Option<u32>,
-}
-
-/// A battle of a leg.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct BattleView {
-    /// Its step, from 1; null for a scripted battle.
-    pub step: Option<u32>,
-    /// Its formation's number.
-    pub formation: u16,
-    /// Its monsters, or failing that its number in words.
-    pub title: String,
-    /// The steps of the leg that are left after it.
-    pub steps_left: Option<u32>,
-}
-
-pub(super) fn check_listed(encounters: &[Encounter]) -> Result<()> {
-    if encounters.len() <= MAX_LISTED_BATTLES {
-        return Ok(());
-    }
-    let error = Error::limit(format!("the route has over {MAX_LISTED_BATTLES} battles"));
-    Err(error.with_help("split it at a load").at("legs"))
-}
-
-/// Each leg as it goes from `start` with these choices.
-pub(super) fn leg_views(course: &Course, start: Start, choices: &[Choice]) -> Vec<LegView> {
-    let mut walk = course.walk_traced(start, choices, NoTrace);
-    let view = |leg: usize| {
-        let (choice, steps) =
-            (choices.get(leg).copied().unwrap_or_default(), course.leg_steps(leg));
-        let battle = |battle: &Encounter| BattleView {
-            step: battle.step,
-            formation: battle.formation,
-            title: course.describe(battle),
-            steps_left: steps.zip(battle.step).map(|(all, step)| all + choice.extra_steps - step),
-        };
-        let seed_before = walk.now().seed;
-        let battles = walk.finish_leg().iter().map(battle).collect();
-        let now = walk.now();
-        LegView {
-            name: course.leg_name(leg).to_owned(),
-            new_seed: now.seed.filter(|_| now.seed != seed_before || choice.resets > 0),
-            slack: walk.slack(),
-            steps,
-            choice,
-            battles,
-        }
-    };
-    (0..course.leg_count()).map(view).collect()
-}
-
-/// What to say of battles whose formation the frame counter has the last word on.
-pub(super) fn variant_note(encounters: &[Encounter]) -> Option<String> {
-    encounters.iter().any(|battle| battle.random_variant).then(|| {
-        "the frame counter picks among a random variant's four formations; to get one of them, \
-         time the battle with `ff6 battle --random-variant --want \"variant N\"`"
-            .to_owned()
-    })
 }
 
 /// The reply to [`WalkRequest`].
@@ -113,6 +38,8 @@ pub struct WalkReply {
     pub veldt_formations: Option<Vec<u16>>,
     /// Where it started from.
     pub start: Start,
+    /// Where it leaves the game, in the keys that start the next route.
+    pub end: EndState,
     /// The same battles by leg, with names and slack.
     pub legs: Vec<LegView>,
     /// On request, every roll.
@@ -129,7 +56,7 @@ impl Request for WalkRequest {
     type Reply = WalkReply;
 
     fn answer(self, _: &dyn Progress) -> Result<WalkReply> {
-        let Trip { course, start, mut notes } = self.route.trip()?;
+        let Prepared { course, start, mut notes } = self.route.prepare()?;
         let steps: u32 = (0..course.leg_count()).filter_map(|leg| course.leg_steps(leg)).sum();
         if self.trace && steps > MAX_TRACED_STEPS {
             let error = Error::limit(format!("a trace covers at most {MAX_TRACED_STEPS} steps"));
@@ -140,16 +67,18 @@ impl Request for WalkRequest {
         if let Some(halt) = walk.halt() {
             return Err(halt.into());
         }
-        check_listed(&encounters)?;
-        notes.extend(variant_note(&encounters));
+        sheet::check_listed(&encounters)?;
+        notes.extend(sheet::variant_note(&encounters));
+        notes.extend(skipped_reset(&course, course.leg_count()));
         Ok(WalkReply {
             encounters,
             state: walk.now().state,
             veldt_formations: walk.end_state().veldt_formations,
             start,
-            legs: leg_views(&course, start, &[]),
+            end: walk.end_state(),
+            legs: sheet::of_walk(&course, start),
             trace: walk.into_trace(),
-            evidence: Evidence::OriginalCode,
+            evidence: evidence(&course),
             notes,
         })
     }
@@ -178,9 +107,17 @@ impl Request for WalkOddsRequest {
     type Reply = WalkOddsReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<WalkOddsReply> {
-        let Trip { course, start, notes } = self.0.trip()?;
+        let Prepared { course, start, mut notes } = self.0.prepare()?;
         let danger = start.state.danger;
         let survey = field::survey(&course, danger, progress)?;
-        Ok(WalkOddsReply { survey, danger, evidence: Evidence::OriginalCode, notes })
+        notes.extend(skipped_reset(&course, course.leg_count()));
+        if let Some(halt) = survey.halt {
+            notes.push(format!(
+                "{} of the seeds cannot finish the route, and count in no row: {}",
+                survey.unfinished.len(),
+                Error::from(halt).message()
+            ));
+        }
+        Ok(WalkOddsReply { survey, danger, evidence: evidence(&course), notes })
     }
 }

@@ -17,7 +17,7 @@ const BATTLES_AHEAD: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The leg. One past the last stands for going back to the ground of `ground_of`.
+    /// The leg. If it is not `ground_of`, it stands for going back to that leg's ground.
     pub leg: usize,
     /// The leg whose ground is walked.
     pub ground_of: usize,
@@ -49,13 +49,19 @@ fn moment(battle: &Encounter) -> Moment {
 /// `None` if no walk on the route's own ground tells them all apart.
 pub(super) fn advise(inquiry: &Inquiry<'_>, guesses: &[&Guess]) -> Option<Advice> {
     let legs = &inquiry.course.legs;
-    let last_seen = inquiry.clues.last().map_or(0, |clue| clue.leg);
-    let here = inquiry.through.map_or(last_seen, |(leg, _)| leg.max(last_seen));
+    // Where no leg was noted, the last battle seen may fall on another leg under each seed.
+    let last_seen = |guess: &&Guess| {
+        inquiry.battles(inquiry.course, guess.start()).nth(inquiry.clues.len().checked_sub(1)?)
+    };
+    let legs_seen = guesses.iter().filter_map(last_seen).map(|battle| battle.leg);
+    let here = legs_seen.fold(inquiry.reached(), usize::max);
+    // A forced reset would change the seed that is being sought.
+    let end = inquiry.course.forced_reset(here).unwrap_or(legs.len());
     let counts = |leg: &usize| legs[*leg].ground().is_some_and(|ground| ground.increment(None) > 0);
     let mut options: Vec<(usize, usize)> =
-        (here..legs.len()).filter(counts).take(LEGS_TRIED).map(|leg| (leg, leg)).collect();
+        (here..end).filter(counts).take(LEGS_TRIED).map(|leg| (leg, leg)).collect();
     if options.is_empty() {
-        options.push((legs.len(), (0..here).rfind(counts)?));
+        options.push((end, (0..here).rfind(counts)?));
     }
     let advised =
         options.into_iter().filter_map(|(leg, ground)| pace(inquiry, guesses, leg, ground));

@@ -1,44 +1,26 @@
 //! From the battles that were seen, the seeds that fit.
 
 mod advice;
+mod clues;
 
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use luckwright_core::{Error, Locate, Result};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+pub use crate::rules::field::{Point, Seen};
 pub use advice::{Advice, Forecast};
 
 use crate::files::rom::variants;
-use crate::rules::Pick;
 use crate::rules::field::ground::Action;
 use crate::rules::field::{Course, Encounter, Start};
+use clues::Clue;
 
 const MAX_SEEN: usize = 1000;
-
-/// A battle that was seen.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Seen {
-    /// Its leg, by number from 0 or by name.
-    pub leg: Pick,
-    /// Its step within the leg, from 1, if that was counted.
-    pub step: Option<u32>,
-    /// Its formation, by number or by monsters in it, if that was noted.
-    pub formation: Option<Pick>,
-}
-
-/// A point on a route.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Point {
-    /// The leg, by number from 0 or by name.
-    pub leg: Pick,
-    /// The steps taken on it; by default all.
-    pub step: Option<u32>,
-}
+/// Stands in a list of battles where the walk stops, since no player can have come past there.
+const HALT: u16 = u16::MAX;
 
 /// What the player knows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -139,13 +121,6 @@ impl Guess {
     }
 }
 
-struct Clue {
-    leg: usize,
-    step: Option<u32>,
-    /// Sorted.
-    formations: Option<Vec<u16>>,
-}
-
 /// An account, looked up in its course.
 struct Inquiry<'a> {
     course: &'a Course,
@@ -165,15 +140,16 @@ pub fn recover(course: &Course, account: &Account) -> Result<Recovery> {
     let inquiry = Inquiry::new(course, account)?;
     let dangers = account.danger.map_or(0..=u16::MAX, |danger| danger..=danger);
     let guesses = (0..=255).flat_map(|seed| Guess { seed, dangers: dangers.clone() }.split(course));
-    let tried: Vec<(Guess, Vec<Encounter>)> = guesses
-        .map(|guess| {
-            // Two past the clues is as far as any comparison looks.
-            let battles = inquiry.battles(course, guess.start()).take(inquiry.clues.len() + 2);
-            (guess, battles.collect())
-        })
-        .collect();
+    let mut tried = Vec::new();
+    for guess in guesses {
+        let battles = inquiry.first_battles(guess.start());
+        tried.push((guess, battles));
+    }
     let fitting = tried.iter().filter(|(_, battles)| inquiry.fits(battles));
     let fitting: Vec<&Guess> = fitting.map(|(guess, _)| guess).collect();
+    if fitting.is_empty() {
+        inquiry.check_passable(tried.iter().map(|(guess, _)| guess))?;
+    }
     let candidate = |guesses: &[&Guess]| Candidate {
         seed: guesses[0].seed,
         least_danger: *guesses[0].dangers.start(),
@@ -194,11 +170,10 @@ impl<'a> Inquiry<'a> {
             let error = Error::limit(format!("there are over {MAX_SEEN} battles"));
             return Err(error.with_help("the first few are enough").at("seen"));
         }
-        let clues = account.seen.iter().enumerate().map(|(n, seen)| clue(course, seen).at(n));
-        let clues: Vec<Clue> = clues.collect::<Result<_>>().at("seen")?;
+        let clues = clues::look_up(course, &account.seen).at("seen")?;
         let implied = |leg: usize| {
-            let scripted = matches!(course.legs[leg].action, Action::Event(_));
-            account.partial && scripted && clues.iter().all(|clue| clue.leg != leg)
+            let scripted = matches!(course.legs[leg].action, Action::Event(_) | Action::Ride(_));
+            account.partial && scripted && clues.iter().all(|clue| clue.leg != Some(leg))
         };
         let through = match (&account.through, account.partial) {
             (Some(Point { leg, step }), true) => {
@@ -220,6 +195,50 @@ impl<'a> Inquiry<'a> {
         course.walk(start).filter(|battle| self.implied.get(battle.leg) != Some(&true))
     }
 
+    /// The battles that an account is compared with.
+    fn first_battles(&self, start: Start) -> Vec<Encounter> {
+        let mut walk = self.course.walk(start);
+        let listed = walk.by_ref().filter(|battle| !self.implied[battle.leg]);
+        // Two past the clues is as far as any comparison looks.
+        let mut battles: Vec<Encounter> = listed.take(self.clues.len() + 2).collect();
+        if walk.halt().is_some() {
+            let (leg, step) = walk.position();
+            battles.push(Encounter {
+                leg,
+                step: Some(step),
+                slot: None,
+                formation: HALT,
+                random_variant: false,
+            });
+        }
+        battles
+    }
+
+    /// If every guess stops short of the account's end, the route is at fault and not the account.
+    fn check_passable<'g>(&self, guesses: impl Iterator<Item = &'g Guess>) -> Result<()> {
+        let mut halt = None;
+        for guess in guesses {
+            let mut walk = self.course.walk(guess.start());
+            while walk.halt().is_none() && walk.position().0 <= self.reached() {
+                walk.finish_leg();
+                if walk.position().0 >= self.course.legs.len() {
+                    break;
+                }
+            }
+            halt = walk.halt();
+            if halt.is_none() {
+                break;
+            }
+        }
+        halt.map_or(Ok(()), |halt| Err(halt.into()))
+    }
+
+    /// The furthest leg that the account names.
+    fn reached(&self) -> usize {
+        let seen = self.clues.iter().filter_map(|clue| clue.leg);
+        seen.chain(self.through.map(|(leg, _)| leg)).max().unwrap_or(0)
+    }
+
     fn fits(&self, battles: &[Encounter]) -> bool {
         self.could_stop_after(self.clues.len(), battles)
             && self.clues.iter().zip(battles).all(|(clue, battle)| self.matches(clue, battle))
@@ -236,7 +255,8 @@ impl<'a> Inquiry<'a> {
     fn matches(&self, clue: &Clue, battle: &Encounter) -> bool {
         let near = |(said, step): (u32, u32)| said.abs_diff(step) <= self.tolerance;
         let met = |ids: &Vec<u16>| variants(battle.word()).any(|id| ids.binary_search(&id).is_ok());
-        clue.leg == battle.leg
+        battle.formation != HALT
+            && clue.leg.is_none_or(|leg| leg == battle.leg)
             && clue.step.zip(battle.step).is_none_or(near)
             && clue.formations.as_ref().is_none_or(met)
     }
@@ -279,14 +299,4 @@ impl<'a> Inquiry<'a> {
         let from_end = self.clues.iter().rev().zip(battles.iter().rev());
         sound - from_end.take(sound).take_while(agree).count()..before + 1
     }
-}
-
-fn clue(course: &Course, seen: &Seen) -> Result<Clue> {
-    let leg = course.find_leg(&seen.leg).at("leg")?;
-    if seen.step.is_some() && course.legs[leg].ground().is_none() {
-        let error = Error::new(format!("leg {leg} is not walked, so it has no steps"));
-        return Err(error.with_help("check the leg, which is counted from 0").at("step"));
-    }
-    let formations = seen.formation.as_ref().map(|pick| course.formations(pick).at("formation"));
-    Ok(Clue { leg, step: seen.step, formations: formations.transpose()? })
 }

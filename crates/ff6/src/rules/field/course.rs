@@ -24,9 +24,20 @@ pub struct Course {
     pub(crate) floors: Vec<Target>,
     pub(crate) max_detours: Option<u32>,
     pub(crate) titles: Titles,
+    pub(super) notes: Vec<String>,
 }
 
 impl Course {
+    /// What its author should know: where the route may not say what they meant.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// `leg 3 (Mine)`.
+    pub(crate) fn leg_label(&self, leg: usize) -> String {
+        format!("leg {leg} ({})", self.leg_name(leg))
+    }
+
     /// The number of legs.
     pub fn leg_count(&self) -> usize {
         self.legs.len()
@@ -72,6 +83,13 @@ impl Course {
                 self.legs.iter().filter_map(|leg| leg.name.as_deref()),
             )),
         }
+    }
+
+    /// The first save point, from that leg on, at which the route demands a reset.
+    pub(crate) fn forced_reset(&self, from: usize) -> Option<usize> {
+        let is_forced =
+            |leg: &usize| matches!(self.legs[*leg].action, Action::Save { min_resets: 1.., .. });
+        (from..self.legs.len()).find(is_forced)
     }
 
     /// A formation's monsters, if a ROM or the route names them.

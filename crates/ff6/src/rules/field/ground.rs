@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::hold_down::HoldDown;
 use super::passage::Passage;
 use crate::files::rom::variants;
 
@@ -145,6 +146,8 @@ pub(crate) struct Ground {
     pub(crate) extra_multiple: u32,
     pub(crate) step_cost: Option<u32>,
     pub(crate) may_wear: Vec<Charm>,
+    /// The charms that the route itself has on here. The increments allow for them already.
+    pub(crate) worn: Vec<Charm>,
 }
 
 impl Ground {
@@ -175,9 +178,16 @@ pub(crate) struct Raft {
     pub(crate) max_drift: u8,
     /// By seed, in rising order.
     pub(crate) drifts: BTreeMap<u8, Vec<u8>>,
+    /// If the player holds Down. `drifts` then lists every seed.
+    pub(crate) hold_down: Option<HoldDown>,
 }
 
 impl Raft {
+    /// The drift of a walk that makes no choice. `None` if holding Down does not reach the raft.
+    pub(crate) fn own_drift(&self, seed: u8) -> Option<u8> {
+        self.hold_down.map_or(Some(self.drift), |held| held.drift(seed))
+    }
+
     /// The drifts that a plan may take at that seed, in rising order.
     pub(crate) fn drifts(&self, seed: u8) -> Vec<u8> {
         let range = || (self.drift..=self.max_drift).collect();

@@ -4,11 +4,15 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use luckwright_core::Error;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Serialize};
+use serde::de::value::SeqAccessDeserializer;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::ground::Charm;
+use super::hold_down::HoldDown;
 use super::passage::Passage;
+use crate::files::rom::RANDOM_VARIANT;
 use crate::rules::Pick;
 use crate::rules::battle::is_default;
 
@@ -80,8 +84,57 @@ pub struct Stale {
     pub veldt: bool,
 }
 
-/// Declares [`Leg`] and its written form from one list of keys. They differ only in that a file's
-/// `kind` may be `lete`, which [`LegKind`] cannot gain without breaking programs that match on it.
+/// A pack as a file or request gives it.
+#[derive(PartialEq, Serialize, JsonSchema)]
+#[serde(rename = "Pack", untagged)]
+enum WrittenPack {
+    Formations(Vec<Pick>),
+    Number(u8),
+}
+
+impl Default for WrittenPack {
+    fn default() -> Self {
+        Self::Formations(Vec::new())
+    }
+}
+
+impl<'de> Deserialize<'de> for WrittenPack {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(PackVisitor)
+    }
+}
+
+struct PackVisitor;
+
+impl<'de> de::Visitor<'de> for PackVisitor {
+    type Value = WrittenPack;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of formations, or a pack's number")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, picks: A) -> Result<WrittenPack, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(picks)).map(WrittenPack::Formations)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<WrittenPack, E> {
+        u8::try_from(number).map(WrittenPack::Number).map_err(|_| {
+            Error::new(format!("there is no pack {number}"))
+                .with_help("use 0 to 255, or list the formations, such as [435, 435]")
+                .into_serde()
+        })
+    }
+
+    fn visit_str<E: de::Error>(self, typed: &str) -> Result<WrittenPack, E> {
+        match Pick::from(typed) {
+            Pick::Number(number) => self.visit_u64(number.into()),
+            name => Ok(WrittenPack::Formations(vec![name])),
+        }
+    }
+}
+
+/// Declares [`Leg`] and its written form from one list of keys. A file's `kind` may be `lete` and
+/// its `pack` a number, which the fields of `Leg` cannot hold without breaking programs.
 macro_rules! leg_with_keys {
     ($($(#[$doc:meta])* $key:ident: $type:ty,)*) => {
         /// One leg of a route. Which keys apply depends on its kind.
@@ -95,6 +148,11 @@ macro_rules! leg_with_keys {
             pub kind: LegKind,
             /// With [`LegKind::Event`]: a ride on the Lete River, which files write as kind `lete`.
             pub is_ride: bool,
+            /// The four formations of the place, the two of a scripted battle, or a ride's event
+            /// packs 7 and 8.
+            pub pack: Vec<Pick>,
+            /// In place of `pack`: the pack's number in a ROM. Files write it as `pack = 57`.
+            pub pack_number: Option<u8>,
             $($(#[$doc])* pub $key: $type,)*
         }
 
@@ -107,26 +165,45 @@ macro_rules! leg_with_keys {
             name: Option<String>,
             /// What happens on it.
             kind: WrittenKind,
+            /// The four formations of the place, the two of a scripted battle, or a ride's event
+            /// packs 7 and 8. With a ROM, the number of the pack or event pack will do.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pack: WrittenPack,
             $($(#[$doc])* #[serde(default, skip_serializing_if = "is_default")] $key: $type,)*
         }
 
         impl Leg {
             /// A leg with nothing set but its kind.
             pub fn new(kind: LegKind) -> Self {
-                Self { name: None, kind, is_ride: false, $($key: Default::default(),)* }
+                Self {
+                    name: None,
+                    kind,
+                    is_ride: false,
+                    pack: Vec::new(),
+                    pack_number: None,
+                    $($key: Default::default(),)*
+                }
             }
         }
 
         impl From<WrittenLeg> for Leg {
             fn from(leg: WrittenLeg) -> Self {
                 let is_ride = leg.kind == WrittenKind::Lete;
-                Self { name: leg.name, kind: leg.kind.into(), is_ride, $($key: leg.$key,)* }
+                let (pack, pack_number) = match leg.pack {
+                    WrittenPack::Formations(formations) => (formations, None),
+                    WrittenPack::Number(number) => (Vec::new(), Some(number)),
+                };
+                let kind = leg.kind.into();
+                Self { name: leg.name, kind, is_ride, pack, pack_number, $($key: leg.$key,)* }
             }
         }
 
         impl From<Leg> for WrittenLeg {
             fn from(leg: Leg) -> Self {
-                Self { kind: leg.written_kind(), name: leg.name, $($key: leg.$key,)* }
+                let kind = leg.written_kind();
+                let formations = WrittenPack::Formations(leg.pack);
+                let pack = leg.pack_number.map_or(formations, WrittenPack::Number);
+                Self { kind, name: leg.name, pack, $($key: leg.$key,)* }
             }
         }
     };
@@ -137,9 +214,6 @@ leg_with_keys! {
     steps: Option<u32>,
     /// The place's encounter rate code, 0 to 3; 0 by default.
     rate: Option<u8>,
-    /// The four formations of the place, the two of a scripted battle, or a ride's event packs
-    /// 7 and 8.
-    pack: Vec<Pick>,
     /// Each formation of the pack stands for itself or one of the next three.
     random_variant: bool,
     /// Formations come from the Veldt list, not from a pack.
@@ -200,6 +274,8 @@ leg_with_keys! {
     max_drift: Option<u8>,
     /// For a ride: by seed byte, the drifts that a plan may take, in place of that range.
     drifts: BTreeMap<u8, Vec<u8>>,
+    /// For a ride, in place of the drifts: the player holds Down from the load in the hideout.
+    hold_down: Option<HoldDown>,
     /// The names of the floors that its battles count for.
     counts_for: Vec<String>,
     /// Each battle here costs this percentage of its usual cost; 100 by default.
@@ -214,6 +290,13 @@ impl Leg {
     /// A ride on the Lete River, with nothing else set.
     pub fn ride() -> Self {
         Self { is_ride: true, ..Self::new(LegKind::Event) }
+    }
+
+    /// Sets its pack from a ROM's words, in which bit 15 asks for a random variant.
+    pub(crate) fn set_pack(&mut self, words: &[u16]) {
+        self.random_variant = words.iter().all(|word| word & RANDOM_VARIANT != 0);
+        let mask = if self.random_variant { !RANDOM_VARIANT } else { u16::MAX };
+        self.pack = words.iter().map(|word| Pick::Number(word & mask)).collect();
     }
 
     pub(super) fn written_kind(&self) -> WrittenKind {

@@ -134,7 +134,7 @@ fn formation(rom: Option<&Rom>, pack: u8, roll: u8) -> (u16, String) {
 }
 
 /// Event packs 7 and 8.
-pub(super) fn river_packs(rom: Option<&Rom>) -> [[u16; 2]; 2] {
+pub(crate) fn river_packs(rom: Option<&Rom>) -> [[u16; 2]; 2] {
     [PACKS[0], PACKS[1]].map(|(number, original)| match rom {
         Some(rom) => rom.event_pack(number),
         None => original.map(|(id, _)| id),
@@ -152,8 +152,16 @@ pub fn packs_after(rom: Option<&Rom>, mut counters: Counters, battles: u16) -> C
 /// The seeds whose worst number of battles over `drifts` is least, and that number. `None` if
 /// there are no drifts.
 pub fn best_seeds(battles_by_index: &[usize; 256], drifts: &[u8]) -> Option<(Vec<u8>, usize)> {
+    best_seeds_by(battles_by_index, |_| drifts.to_vec())
+}
+
+/// The same where each seed has drifts of its own. A seed with none is passed over.
+pub fn best_seeds_by(
+    battles_by_index: &[usize; 256],
+    drifts: impl Fn(u8) -> Vec<u8>,
+) -> Option<(Vec<u8>, usize)> {
     let battles = |seed: u8, drift: u8| battles_by_index[usize::from(seed.wrapping_add(drift))];
-    let worst = |seed: u8| drifts.iter().map(|&drift| battles(seed, drift)).max();
-    let least = (0..=255).map(worst).min()??;
+    let worst = |seed: u8| drifts(seed).into_iter().map(|drift| battles(seed, drift)).max();
+    let least = (0..=255).filter_map(worst).min()?;
     Some(((0..=255).filter(|&seed| worst(seed) == Some(least)).collect(), least))
 }

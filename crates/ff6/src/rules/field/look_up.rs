@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use luckwright_core::{Error, Locate, Result, names, number, text};
 
 use super::counters::LOAD_GAIN;
-use super::ground::{Action, Ground, Pack, Raft, Stretch, Terrain};
-use super::leg::{Leg, LegKind, Stale, WrittenKind};
+use super::ground::{Action, Charm, Ground, Pack, Raft, Stretch, Terrain};
+use super::leg::{Leg, LegKind, Stale};
 use super::lete;
 use super::titles::Titles;
 use crate::files::rom;
-use crate::files::rom::{RANDOM_VARIANT, Rom, Spot, TERRAINS, WORLDS};
+use crate::files::rom::{RANDOM_VARIANT, Rom, Spot, TERRAINS, WORLDS, zone_at};
 use crate::rules::{Pick, Rules};
 
 pub(super) const MAX_STEPS: u32 = 1_000_000;
@@ -18,7 +18,7 @@ const MAX_EXTRA_STEPS: u32 = 4096;
 /// There and back.
 const DEFAULT_EXTRA_MULTIPLE: u32 = 2;
 /// The game has 128 zones.
-const MAX_STALE_ZONES: usize = 128;
+pub(crate) const MAX_STALE_ZONES: usize = 128;
 const MAX_FORKS: usize = 16;
 const MAX_BATTLE_PERCENT: u32 = 10_000;
 
@@ -30,8 +30,7 @@ impl Leg {
         titles: &Titles,
         floors: &[&str],
     ) -> Result<Stretch> {
-        self.refuse_stray_keys()?;
-        self.refuse_lone_keys()?;
+        self.check_keys()?;
         let action = match self.kind {
             LegKind::Field | LegKind::World | LegKind::Veldt => {
                 Action::Walk(self.ground(rom, titles)?)
@@ -110,7 +109,12 @@ impl Leg {
             drifts.sort_unstable();
             drifts.dedup();
         }
-        Ok(Raft { packs: packs.map(Pack::Scripted), fork, drift, forks, max_drift, drifts })
+        let hold_down = self.hold_down;
+        if let Some(held) = hold_down {
+            drifts = (0..=255).map(|seed| (seed, held.drift(seed).into_iter().collect())).collect();
+        }
+        let packs = packs.map(Pack::Scripted);
+        Ok(Raft { packs, fork, drift, forks, max_drift, drifts, hold_down })
     }
 
     fn ground(&self, rom: Option<&Rom>, titles: &Titles) -> Result<Ground> {
@@ -141,13 +145,18 @@ impl Leg {
         let mut stale = BTreeMap::new();
         for (&zone, keys) in self.stale.iter().filter(|(zone, _)| Some(**zone) != self.zone) {
             let terrain = self.stale_terrain(keys, own, table, titles);
-            stale.insert(zone, terrain.at(zone.to_string().as_str()).at("stale")?);
+            let terrain = terrain.at(zone.to_string().as_str()).at("stale")?;
+            if terrain != own {
+                stale.insert(zone, terrain);
+            }
         }
         let steps = self.steps.ok_or_else(|| missing("steps", "the number of steps walked"))?;
         let multiple = self.extra_multiple.unwrap_or(DEFAULT_EXTRA_MULTIPLE);
         let mut may_wear = self.may_wear.clone();
         may_wear.sort();
         may_wear.dedup();
+        let charms =
+            [(self.charm_bangle, Charm::CharmBangle), (self.moogle_charm, Charm::MoogleCharm)];
         Ok(Ground {
             steps: number::within(steps, 0..=MAX_STEPS).at("steps")?,
             own,
@@ -160,6 +169,10 @@ impl Leg {
             extra_multiple: number::within(multiple, 1..=MAX_EXTRA_STEPS).at("extra_multiple")?,
             step_cost: self.step_cost,
             may_wear,
+            worn: charms
+                .into_iter()
+                .filter_map(|(is_worn, charm)| is_worn.then_some(charm))
+                .collect(),
         })
     }
 
@@ -188,7 +201,7 @@ impl Leg {
     }
 
     /// What the ROM says of the place, if the leg names one.
-    fn spot(&self, rom: Option<&Rom>, veldt: bool) -> Result<Option<Spot>> {
+    pub(super) fn spot(&self, rom: Option<&Rom>, veldt: bool) -> Result<Option<Spot>> {
         let needed = |key: &str| rom.ok_or_else(|| rom::needed("a place's rate and pack")).at(key);
         if let Some(map) = self.map {
             return needed("map")?.field_spot(map).map(Some).at("map");
@@ -197,11 +210,20 @@ impl Leg {
         let Some((x, y)) = self.x.zip(self.y).filter(|_| !veldt || rom.is_some()) else {
             return Ok(None);
         };
-        let world = self.world.as_ref().map_or(Ok(0), |world| code("world", world, &WORLDS, 1));
-        let terrain =
-            self.terrain.as_ref().ok_or_else(|| missing("terrain", "such as \"grass\""))?;
-        let terrain = code("terrain", terrain, &TERRAINS, 7).at("terrain")?;
-        needed("x")?.world_spot(world.at("world")?, x, y, terrain).map(Some)
+        let terrain = self.terrain_code()?;
+        needed("x")?.zone_spot(zone_at(self.world_code()?, x, y), terrain).map(Some)
+    }
+
+    pub(super) fn world_code(&self) -> Result<u8> {
+        self.world.as_ref().map_or(Ok(0), |world| code("world", world, &WORLDS, 1)).at("world")
+    }
+
+    pub(super) fn terrain_code(&self) -> Result<u8> {
+        let terrain = self
+            .terrain
+            .as_ref()
+            .ok_or_else(|| missing("terrain", "a terrain such as \"grass\""))?;
+        code("terrain", terrain, &TERRAINS, 7).at("terrain")
     }
 
     fn own_words<const N: usize>(&self, titles: &Titles, otherwise: &str) -> Result<[u16; N]> {
@@ -224,78 +246,6 @@ impl Leg {
         }
         Ok(words)
     }
-
-    /// A key that its kind would ignore is a mistake that the user should hear of.
-    fn refuse_stray_keys(&self) -> Result<()> {
-        use WrittenKind::{Event, Field, Lete, Load, Save, Veldt, World};
-        let outside: &[_] = &[World, Veldt];
-        let walks: &[_] = &[Field, World, Veldt];
-        let fights: &[_] = &[Field, World, Veldt, Event, Lete];
-        let played: &[_] = &[Field, World, Veldt, Event, Lete, Load];
-        let keys = [
-            ("steps", self.steps.is_some(), walks),
-            ("rate", self.rate.is_some(), walks),
-            ("pack", !self.pack.is_empty(), fights),
-            ("random_variant", self.random_variant, fights),
-            ("veldt", self.veldt, outside),
-            ("charm_bangle", self.charm_bangle, walks),
-            ("moogle_charm", self.moogle_charm, walks),
-            ("map", self.map.is_some(), &[Field, Event, Save]),
-            ("world", self.world.is_some(), outside),
-            ("x", self.x.is_some(), outside),
-            ("y", self.y.is_some(), outside),
-            ("terrain", self.terrain.is_some(), outside),
-            ("event_pack", self.event_pack.is_some(), &[Event]),
-            ("sram_seed", self.sram_seed.is_some(), &[Load]),
-            ("danger", self.danger.is_some(), &[Load]),
-            ("max_extra_steps", self.max_extra_steps > Some(0), walks),
-            ("extra_multiple", self.extra_multiple.is_some(), walks),
-            ("step_cost", self.step_cost.is_some(), walks),
-            ("may_wear", !self.may_wear.is_empty(), walks),
-            ("avoid", !self.avoid.is_empty(), fights),
-            ("want", !self.want.is_empty(), fights),
-            ("max_resets", self.max_resets > Some(0), &[Save]),
-            ("max_half_resets", self.max_half_resets > Some(0), &[Save]),
-            ("min_resets", self.min_resets > Some(0), &[Save]),
-            ("zone", self.zone.is_some(), outside),
-            ("stale", !self.stale.is_empty(), outside),
-            ("open_menu", self.open_menu, outside),
-            ("may_open_menu", self.may_open_menu, outside),
-            ("fork", self.fork.is_some(), &[Lete]),
-            ("forks", !self.forks.is_empty(), &[Lete]),
-            ("drift", self.drift.is_some(), &[Lete]),
-            ("max_drift", self.max_drift.is_some(), &[Lete]),
-            ("drifts", !self.drifts.is_empty(), &[Lete]),
-            ("counts_for", !self.counts_for.is_empty(), played),
-            ("battle_percent", self.battle_percent.is_some(), played),
-            ("max_battles", self.max_battles.is_some(), played),
-            ("want_after", self.want_after > Some(0), fights),
-        ];
-        let kind = self.written_kind();
-        let stray = keys.iter().find(|(_, given, kinds)| *given && !kinds.contains(&kind));
-        let Some((key, _, kinds)) = stray else { return Ok(()) };
-        let kinds: Vec<String> = kinds.iter().map(WrittenKind::to_string).collect();
-        Err(Error::new(format!("`{key}` does not apply to a leg of kind {kind}"))
-            .with_help(format!("remove it, or move it to a leg of kind {}", kinds.join(" or ")))
-            .at(*key))
-    }
-
-    /// So is a key that means nothing without another.
-    fn refuse_lone_keys(&self) -> Result<()> {
-        let has_zone = self.zone.is_some();
-        let keys = [
-            ("stale", !self.stale.is_empty() && !has_zone, "zone"),
-            ("open_menu", self.open_menu && !has_zone, "zone"),
-            ("may_open_menu", self.may_open_menu && !has_zone, "zone"),
-            ("want_after", self.want_after > Some(0) && self.want.is_empty(), "want"),
-        ];
-        let Some((key, _, needed)) = keys.into_iter().find(|(_, is_lone, _)| *is_lone) else {
-            return Ok(());
-        };
-        Err(Error::new(format!("`{key}` needs `{needed}` on the same leg"))
-            .with_help(format!("give the leg a `{needed}`, or remove `{key}`"))
-            .at(key))
-    }
 }
 
 fn veldt_with_pack() -> Error {
@@ -303,7 +253,7 @@ fn veldt_with_pack() -> Error {
 }
 
 fn missing(key: &str, meaning: &str) -> Error {
-    Error::new(format!("the leg has no `{key}`")).with_help(format!("add it: {meaning}"))
+    Error::new(format!("the leg has no `{key}`")).with_help(format!("give it {meaning}"))
 }
 
 fn code(what: &str, pick: &Pick, named: &[(&str, u8)], last: u8) -> Result<u8> {

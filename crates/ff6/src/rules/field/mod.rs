@@ -14,23 +14,37 @@
 //! # Ok::<(), luckwright_core::Error>(())
 //! ```
 
+mod check;
 pub(crate) mod counters;
 mod course;
+mod fill_in;
+mod floors;
 pub(crate) mod ground;
+mod hold_down;
 mod leg;
+mod leg_keys;
 pub mod lete;
 mod look_up;
+mod outcome;
 mod passage;
 mod route;
+mod seen;
 mod titles;
 mod walk;
+mod warnings;
+mod write;
 
 pub use counters::{Counters, Start, seed_after};
 pub use course::Course;
 pub use ground::Charm;
+pub use hold_down::HoldDown;
 pub use leg::{Leg, LegKind, Stale};
+pub use outcome::{Choice, Encounter, EndState, Halt, Roll};
 pub use passage::Passage;
 pub use route::{Costs, Floor, Route};
-pub use walk::{Choice, Encounter, EndState, Halt, Roll, Walk};
+pub use seen::{Point, Seen};
+pub use walk::Walk;
 
+pub(crate) use check::{MAX_FLOORS, MAX_LEGS};
 pub(crate) use ground::{PACK_SLOT_BYTES, SCRIPTED_SECOND_SLOT};
+pub(crate) use look_up::MAX_STALE_ZONES;

@@ -1,0 +1,196 @@
+//! Why a plan makes each move. The plan is walked again without that one move, and the two walks
+//! are compared.
+
+use luckwright_core::words::counted;
+
+use super::moves::{self, Move, resets_in_order};
+use crate::files::rom::variants;
+use crate::plan::route::{Plan, Planner, Unmet};
+use crate::rules::field::ground::Action;
+use crate::rules::field::{Charm, Choice, Course, Encounter, Start};
+
+/// The steps and legs that the walks for one sheet may take in all. Later moves get no reason.
+const MAX_WORK: u64 = 20_000_000;
+
+pub(super) struct Reasons<'a> {
+    planner: &'a Planner<'a>,
+    course: &'a Course,
+    start: Start,
+    plan: &'a Plan,
+    walks_left: u64,
+}
+
+impl<'a> Reasons<'a> {
+    pub(super) fn new(
+        planner: &'a Planner<'a>,
+        course: &'a Course,
+        start: Start,
+        plan: &'a Plan,
+    ) -> Self {
+        let work = |(leg, choice): (usize, &Choice)| {
+            1 + u64::from(course.leg_steps(leg).unwrap_or(0)) + u64::from(choice.extra_steps)
+        };
+        let one_walk: u64 = plan.choices.iter().enumerate().map(work).sum();
+        Self { planner, course, start, plan, walks_left: MAX_WORK / one_walk.max(1) }
+    }
+
+    /// The reason for a move on that leg, to follow its order and a colon.
+    pub(super) fn give(&mut self, leg: usize, step: &Move) -> Option<String> {
+        let mut choices = self.plan.choices.clone();
+        let mut otherwise = "Without it".to_owned();
+        match (*step, &self.course.legs[leg].action) {
+            (Move::Walk { .. }, _) => choices[leg].extra_steps = 0,
+            (Move::OpenMenu, _) => choices[leg].open_menu = false,
+            (Move::PutOn(charm), _) => self.leave_off(charm, leg, &mut choices),
+            (Move::TakeOff(charm), Action::Walk(ground)) => {
+                if !ground.may_wear.contains(&charm) || choices[leg].charm.is_some() {
+                    return None;
+                }
+                choices[leg].charm = Some(charm);
+                otherwise = "With it still on".to_owned();
+            }
+            (Move::Reset { .. }, &Action::Save { min_resets, .. }) => {
+                (choices[leg].resets, choices[leg].half_resets) = (min_resets, 0);
+                if choices == self.plan.choices {
+                    return Some("the route asks for it".to_owned());
+                }
+                if min_resets > 0 {
+                    otherwise = format!("With only {}", resets_in_order(min_resets, 0));
+                }
+                self.refit_rides(&mut choices);
+            }
+            (Move::Ride { .. }, _) => {
+                let battles = self.plan.encounters.iter().filter(|battle| battle.leg == leg);
+                return Some(format!("the ride has {}", counted(battles.count(), "battle")));
+            }
+            _ => {}
+        }
+        // The route itself asks for the move.
+        if choices == self.plan.choices {
+            return None;
+        }
+        self.walks_left = self.walks_left.checked_sub(1)?;
+        let other = self.planner.price(self.start, choices);
+        let effect = match step {
+            Move::Reset { .. } => self.fewer_battles(leg, &other),
+            _ => None,
+        };
+        let effect = effect.or_else(|| self.first_difference(leg, &other));
+        let effect = effect.unwrap_or_else(|| "the battles stay the same".to_owned());
+        let loss = other.cost.checked_sub(self.plan.cost).filter(|&loss| loss > 0);
+        let loss = loss.map(|frames| format!("lose {}", counted(frames, "frame")));
+        Some(match mishap(self.course, self.plan, &other).or(loss) {
+            Some(outcome) => format!("{effect}. {otherwise}, you would {outcome}"),
+            None => effect,
+        })
+    }
+
+    /// Leaves a charm off, from `leg` for as long as the plan wears it.
+    fn leave_off(&self, charm: Charm, leg: usize, choices: &mut [Choice]) {
+        let later = self.course.legs.iter().zip(choices).skip(leg);
+        let walked = later.filter(|(stretch, _)| stretch.ground().is_some());
+        for (_, choice) in walked.take_while(|(_, choice)| choice.charm == Some(charm)) {
+            choice.charm = None;
+        }
+    }
+
+    /// Other resets give another seed, at which a ride's drift may be out of reach.
+    fn refit_rides(&self, choices: &mut [Choice]) {
+        for (leg, moves) in moves::by_leg(self.course, self.start, choices).iter().enumerate() {
+            if let ([Move::Ride { seed, drift, .. }], Action::Ride(raft)) =
+                (moves.as_slice(), &self.course.legs[leg].action)
+            {
+                let allowed = raft.drifts(*seed);
+                if !allowed.contains(drift) {
+                    choices[leg].drift = allowed.first().copied().unwrap_or(*drift);
+                }
+            }
+        }
+    }
+
+    fn fewer_battles(&self, leg: usize, other: &Plan) -> Option<String> {
+        let later = |plan: &Plan| {
+            let is_fixed = |battle: &Encounter| {
+                matches!(self.course.legs[battle.leg].action, Action::Event(_))
+            };
+            plan.encounters.iter().filter(|battle| battle.leg > leg && !is_fixed(battle)).count()
+        };
+        let (own, others) = (later(self.plan), later(other));
+        let fewer = others.checked_sub(own).filter(|&fewer| fewer > 0)?;
+        Some(format!("the rest of the route then has {} fewer", counted(fewer, "battle")))
+    }
+
+    /// The first battle that the move changes: a random one if it can be, since a scripted battle
+    /// only follows from those.
+    fn first_difference(&self, leg: usize, other: &Plan) -> Option<String> {
+        let differ = |is_random: bool| {
+            let is_listed = |battle: &&Encounter| battle.step.is_some() == is_random;
+            let mut own = self.plan.encounters.iter().filter(is_listed);
+            let mut others = other.encounters.iter().filter(is_listed);
+            let key =
+                |battle: Option<&Encounter>| battle.map(|battle| (battle.leg, battle.formation));
+            let pairs = std::iter::repeat_with(|| (own.next(), others.next()));
+            let mut pairs = pairs.take_while(|(own, others)| own.or(*others).is_some());
+            pairs.find(|&(own, others)| key(own) != key(others))
+        };
+        let title = |battle: &Encounter| self.course.describe(battle);
+        let place = |battle: &Encounter| match battle.leg == leg {
+            true => "here".to_owned(),
+            false => format!("on {}", self.course.leg_label(battle.leg)),
+        };
+        let falls = |battle| format!("the {} battle then falls {}", title(battle), place(battle));
+        let avoids = |battle: &Encounter| {
+            let step = battle.step.map(|step| format!(" at step {step}")).unwrap_or_default();
+            format!("that avoids {}{step} {}", title(battle), place(battle))
+        };
+        Some(match differ(true).or_else(|| differ(false))? {
+            (Some(own), Some(others)) if own.leg == others.leg => {
+                format!("{}, in place of {}", falls(own), title(others))
+            }
+            (Some(own), Some(others)) if own.leg < others.leg => {
+                format!("{}, in place of {} {}", falls(own), title(others), place(others))
+            }
+            (Some(own), Some(others)) => {
+                format!("{}, and the next battle is {} {}", avoids(others), title(own), place(own))
+            }
+            (Some(own), None) => format!("that adds a battle, {} {}", title(own), place(own)),
+            (None, others) => avoids(others?),
+        })
+    }
+}
+
+/// What goes wrong on the way of `other` that `plan` gets right, to follow "you would".
+pub(super) fn mishap(course: &Course, plan: &Plan, other: &Plan) -> Option<String> {
+    let label = |leg: &usize| course.leg_label(*leg);
+    // The first battle of a leg, past `skipped` of them, that is one of `ids`.
+    let met = |plan: &Plan, leg: usize, skipped: u32, ids: &[u16]| {
+        let battles = plan.encounters.iter().filter(|battle| battle.leg == leg);
+        let mut battles = battles.skip(skipped as usize);
+        let battle = battles.find(|battle| variants(battle.word()).any(|id| ids.contains(&id)));
+        battle.map_or_else(|| "that battle".to_owned(), |battle| course.describe(battle))
+    };
+    Some(match other.unmet.as_ref()? {
+        Unmet::Avoid { leg } => {
+            format!("meet {} on {}", met(other, *leg, 0, &course.legs[*leg].avoid), label(leg))
+        }
+        Unmet::Want { leg } => {
+            let stretch = &course.legs[*leg];
+            let wanted = stretch.want.as_deref().unwrap_or_default();
+            format!("miss {} on {}", met(plan, *leg, stretch.want_after, wanted), label(leg))
+        }
+        Unmet::MinBattles { most } => format!("have only {}", counted(most, "random battle")),
+        Unmet::MaxBattles { leg } => format!("have too many battles on {}", label(leg)),
+        Unmet::MinResets { leg } => format!("skip the reset of {}", label(leg)),
+        Unmet::Ride { leg } => format!("come to {} on a seed that does not serve", label(leg)),
+        Unmet::EmptyVeldt { leg } => format!("hang the game on {}, with no Veldt list", label(leg)),
+        Unmet::MaxDetours { leg } => format!("pace on too many legs by {}", label(leg)),
+        Unmet::Floor { floor, leg } => {
+            let needed = course.floors.iter().find(|target| target.name == *floor)?.at_least;
+            format!(
+                "have {} of the {needed} for \"{floor}\" after {}",
+                other.floors.get(floor)?,
+                label(leg)
+            )
+        }
+    })
+}
