@@ -22,11 +22,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Final Fantasy VI (SNES): battle start-up, random encounters and routes
+    /// Final Fantasy VI (SNES): step routes, how battles start, and luck inside a fight
     #[command(subcommand)]
     #[command(after_help = "Example:\n  luckwright ff6 battle --example ff6-first-fight")]
     Ff6(ff6::Command),
-    /// Rogue (Tandy CoCo 3): item identities, levels and the debug mode
+    /// Rogue (Tandy CoCo 3): item identities, fights, levels and the debug mode
     #[command(subcommand)]
     #[command(after_help = "Example:\n  luckwright rogue recover \"xi kam daqe voqxu\"")]
     Rogue(rogue::Command),
@@ -39,7 +39,7 @@ enum Command {
     /// Create, apply and inspect IPS, BPS and UPS patches
     #[command(subcommand, after_help = "Example:\n  luckwright patch info change.bps")]
     Patch(patch::Command),
-    /// Run any game's own random routine and say what it is
+    /// Find any game's own random routine, run it and say what it is
     #[command(
         subcommand,
         after_help = "Example:

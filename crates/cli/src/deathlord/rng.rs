@@ -96,7 +96,7 @@ fn add_percent_check(report: &mut Report, check: &PercentCheck) {
         let equal = if reading.inclusive { "succeeds" } else { "fails" };
         report.fact("Percent check", format!("{odd}; a byte equal to the threshold {equal}"));
         report.fact(
-            "Reading",
+            "Keys for a party file",
             format!("carry = {}, inclusive = {}", reading.carry, reading.inclusive),
         );
     } else {

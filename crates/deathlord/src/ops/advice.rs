@@ -1,10 +1,24 @@
 //! A party's assignments in sentences, so that the terminal and the page say the same.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::odds::{Tries, mean_smash_hp, mean_tries};
 use crate::plan::{Choice, Jobs, LOCK_PICK_GOLD, Way};
 use crate::rules::party::Party;
 
-use super::Assignment;
+use super::Account;
+
+/// Who should do what under one reading.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Assignment {
+    /// Whose account of lock picking this follows.
+    pub source: Account,
+    /// The choices.
+    #[serde(flatten)]
+    pub jobs: Jobs,
+}
 
 /// `assignments` has the chosen reading first.
 pub(super) fn sentences(party: &Party, assignments: &[Assignment]) -> Vec<String> {

@@ -12,10 +12,11 @@ pub mod rng;
 mod search;
 mod table;
 
+pub use advice::Assignment;
 pub use catalog::{CatalogReply, CatalogRequest, ClassEntry, DistributionEntry, RaceEntry};
 pub use check::{CheckKind, CheckReply, CheckRequest, Outcome};
 pub use level_up::{GainOdds, LevelUpReply, LevelUpRequest};
-pub use party::{Assignment, MemberOdds, PartyReply, PartyRequest, Picking};
+pub use party::{MemberOdds, PartyReply, PartyRequest, Picking};
 pub use readings::{Account, ReadingOptions};
 pub use reroll::{RaceOdds, RerollAlternative, RerollReply, RerollRequest};
 pub use search::{Doubt, SearchReply, SearchRequest, Searcher, Until};

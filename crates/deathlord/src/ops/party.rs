@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::readings::{self, BEYOND_THE_NOTES, DISAGREEMENT};
-use super::{Account, ReadingOptions, advice};
+use super::{Account, Assignment, ReadingOptions, advice};
 use luckwright_request::{Blob, Document, Request};
 
 /// Each member's odds, and who should do what. Give `file_base64` or `members`. A party typed in
@@ -106,17 +106,6 @@ pub struct Picking {
     pub odds: Odds,
     /// For a thief class, when the score reaches the cap and when it wraps.
     pub career: Option<Career>,
-}
-
-/// Who should do what under one reading.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Assignment {
-    /// Whose account of lock picking this follows.
-    pub source: Account,
-    /// The choices.
-    #[serde(flatten)]
-    pub jobs: Jobs,
 }
 
 impl Request for PartyRequest {

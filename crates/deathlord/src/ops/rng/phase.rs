@@ -2,6 +2,7 @@
 
 use crate::files::snapshot::Snapshot;
 use crate::rules::{Attribute, Race};
+use luckwright_core::words::list;
 use luckwright_core::{Error, ErrorKind, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -85,8 +86,13 @@ impl Phase {
 pub(super) fn missing(marks: &[Mark]) -> Option<String> {
     let missing: Vec<&str> =
         marks.iter().filter(|mark| !mark.found).map(|mark| mark.what).collect();
-    (!missing.is_empty())
-        .then(|| format!("the phase may be wrong, since memory lacks {}", missing.join(", ")))
+    (!missing.is_empty()).then(|| {
+        format!(
+            "the phase may be wrong, or this is another version of the game: the snapshot does not \
+             hold what the published notes place in memory ({})",
+            list(missing)
+        )
+    })
 }
 
 /// Adds to a failed call the likely reason.
