@@ -5,18 +5,21 @@ import { defineConfig } from "@playwright/test";
 const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
 const executablePath = process.env.CHROMIUM ?? execSync(FIND_CHROMIUM, { encoding: "utf8" }).trim();
 
+/** Multiplies every time limit, for a slow or busy machine. */
+const TIMEOUT_FACTOR = Number(process.env.TIMEOUT_FACTOR ?? 1);
+
 export default defineConfig({
   testDir: "tests",
   outputDir: "output/results",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 120_000 * TIMEOUT_FACTOR,
+  expect: { timeout: 20_000 * TIMEOUT_FACTOR },
   reporter: "list",
   use: {
     viewport: { width: 1400, height: 900 },
-    actionTimeout: 20_000,
+    actionTimeout: 20_000 * TIMEOUT_FACTOR,
     // Each test would store the whole site anew.
     serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],

@@ -1,6 +1,7 @@
 // The full test data, which lies beside the repository. Expected values come from here.
 
 import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import { inRepository } from "./hosts.js";
 
 /** Markup that would run, and log an error, if it were ever taken for more than text. */
@@ -65,4 +66,32 @@ export function ff6State({ frame, seed }) {
   ];
   for (const [address, byte] of bytes) ram[address] = byte;
   return Buffer.concat([Buffer.from("#!s9xsnp:0012\nRAM:131072:"), ram]);
+}
+
+/** A zip of files by name, stored as they are. */
+export function zip(files) {
+  const [bodies, entries] = [[], []];
+  let offset = 0;
+  for (const [name, contents] of Object.entries(files)) {
+    const shared = Buffer.alloc(26);
+    shared.writeUInt16LE(20, 0);
+    shared.writeUInt32LE(crc32(contents), 10);
+    for (const at of [14, 18]) shared.writeUInt32LE(contents.length, at);
+    shared.writeUInt16LE(name.length, 22);
+    const place = Buffer.alloc(14);
+    place.writeUInt32LE(offset, 10);
+    const body = Buffer.concat([Buffer.from("PK\x03\x04"), shared, Buffer.from(name), contents]);
+    bodies.push(body);
+    entries.push(
+      Buffer.concat([Buffer.from("PK\x01\x02\x14\0"), shared, place, Buffer.from(name)]),
+    );
+    offset += body.length;
+  }
+  const directory = Buffer.concat(entries);
+  const end = Buffer.alloc(22);
+  end.write("PK\x05\x06");
+  for (const at of [8, 10]) end.writeUInt16LE(entries.length, at);
+  end.writeUInt32LE(directory.length, 12);
+  end.writeUInt32LE(offset, 16);
+  return Buffer.concat([...bodies, directory, end]);
 }

@@ -50,3 +50,11 @@ export function compressedSiteBytes() {
     .map((file) => join(file.parentPath, file.name));
   return paths.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
 }
+
+/** The site's WebAssembly engine, run by Node. */
+export async function startEngine() {
+  // Node takes a .js file for a module only inside a package that says so.
+  const binding = readFileSync(join(SITE, "js/engine/binding.js"), "base64");
+  const { bind } = await import(`data:text/javascript;base64,${binding}`);
+  return bind(new WebAssembly.Module(readFileSync(join(SITE, "luckwright.wasm"))));
+}

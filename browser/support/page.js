@@ -11,6 +11,7 @@ export { expect };
 
 export const test = base.extend({
   form: ["site", { option: true, scope: "worker" }],
+  expectedError: [undefined, { option: true }],
   host: [
     async ({ form }, use) => {
       const host = await (form === "serve" ? startServe() : startStaticHost());
@@ -22,7 +23,7 @@ export const test = base.extend({
   baseURL: ({ host }, use) => use(host.url),
 
   // A test fails on any console error, any dialog, and any request to another site.
-  page: async ({ page, context }, use) => {
+  page: async ({ page, context, expectedError }, use) => {
     const faults = [];
     context.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
     context.on("weberror", (error) => faults.push(error.error().stack));
@@ -31,14 +32,20 @@ export const test = base.extend({
       if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
     });
     await use(page);
-    expect(faults).toEqual([]);
+    expect(faults.filter((fault) => !expectedError || !fault.includes(expectedError))).toEqual([]);
   },
 });
 
-/** Waits until every answer is up to date. */
+/** A flag, a request's key or one of Rust's types. The page has its own words for each. */
+const JARGON = /(?<![\w-])--[a-z]+|`|\b[a-z]+_[a-z_]+\b|\b[ui](8|16|32|64)\b|undefined|\[object/;
+
+/** Waits until every answer is up to date, and checks that none of it is in jargon. */
 export async function settled(page) {
   await expect(page.locator(".answers .card, .answers iframe").first()).toBeVisible();
   await expect(page.locator("[aria-busy]")).toHaveCount(0);
+  const text = await page.locator("body").textContent();
+  const jargon = new RegExp(`.{0,60}(${JARGON.source}).{0,30}`).exec(text)?.[0];
+  expect(jargon).toBeUndefined();
 }
 
 export async function open(page, view) {
@@ -84,15 +91,43 @@ export async function accessibilityFaults(page) {
 }
 
 export async function copyLink(page) {
+  await page.bringToFront();
   await page.getByRole("button", { name: "Copy link" }).click();
   await expect(page.locator("#toast")).toContainText("Link copied");
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
+/** The page's link, opened by someone who has never been here. */
+export async function openElsewhere(page, browser) {
+  const link = await copyLink(page);
+  const stranger = await browser.newPage();
+  await stranger.goto(link);
+  await expect(stranger.locator("#toast")).toContainText("Opened the link");
+  return stranger;
+}
+
+/** Opens a TOML file in the tab that is open. */
+export async function openToml(page, contents, name = "file.toml") {
+  await drop(page, "Open TOML", name, contents);
+  await expect(page.locator("#toast")).toContainText(`Opened ${name}`);
+}
+
+/** JSON's keys as a TOML file. */
+export function toml(keys) {
+  const pairs = (table) => Object.entries(table).map(([key, item]) => `"${key}" = ${value(item)}`);
+  const value = (item) => {
+    if (Array.isArray(item)) return `[${item.map(value).join(", ")}]`;
+    return typeof item === "object" ? `{ ${pairs(item).join(", ")} }` : JSON.stringify(item);
+  };
+  return pairs(keys).join("\n");
+}
+
+export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 export const field = (scope, label) => scope.getByLabel(label, { exact: true });
 export const group = (page, name) => page.getByRole("group", { name, exact: true });
 export const rows = (page, name) => page.getByRole("table", { name }).locator("tbody tr");
-export const unfold = (scope, title) => scope.locator("summary", { hasText: title }).click();
+export const unfold = (scope, title) =>
+  scope.locator("summary", { hasText: new RegExp(`^${title}`) }).click();
 
 /** What the command line makes of a file that the page wrote. */
 export function commandLine(args, input) {

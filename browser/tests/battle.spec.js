@@ -69,7 +69,7 @@ test("a ROM and a save give the party and a formation by name, and no link holds
   await drop(page, "ROM", "notes.txt", "not a ROM");
   await expect(page.getByRole("alert")).toContainText("not a Final Fantasy VI ROM");
   await drop(page, "ROM", `${HOSTILE}.sfc`, ff6Rom());
-  await expect(page.getByText(`${HOSTILE}.sfc`)).toBeVisible();
+  await expect(page.locator(".held").first()).toContainText(`${HOSTILE}.sfc`);
   await drop(page, "Save file", "game.srm", data("ff6/sample.srm"));
   await expect(page.locator("#toast")).toContainText("The party is now the save’s");
   await field(page, "Save slot").selectOption("Slot 3");

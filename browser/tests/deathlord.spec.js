@@ -6,9 +6,13 @@ import {
   field,
   group,
   open,
+  openToml,
+  press,
   rows,
   saveToml,
   test,
+  toml,
+  unfold,
 } from "../support/page.js";
 
 test.beforeEach(({ page }) => open(page, "deathlord"));
@@ -55,4 +59,42 @@ test("a name in a dropped party stays text", async ({ page }) => {
   await drop(page, "Save", "party.toml", `members = [{ ${member}, str = 9, siz = 9, dex = 9 }]`);
   await expect(page.locator(".jobs")).toContainText(HOSTILE);
   await expect(page.locator("main img")).toHaveCount(0);
+});
+
+test("where the sources disagree, the page says what the terminal says", async ({ page }) => {
+  const thief = { race: "elf", class: "thief", str: 9, siz: 9, has_lock_pick: true };
+  const members = [
+    { ...thief, name: "Old", level: 30, dex: 18 },
+    { ...thief, name: "Young", level: 8, dex: 16 },
+  ];
+  await openToml(page, toml({ members }));
+  const reply = commandLine(["deathlord", "party", "-"], toml({ members }));
+  const best = reply.jobs.map(({ lockpick }) => lockpick.member);
+  expect(best).toEqual([0, 1]);
+  const headline = page.locator(".card").first();
+  for (const line of [reply.disagreement, ...reply.advice])
+    await expect(headline).toContainText(line);
+  for (const [column, member] of best.entries()) {
+    const cells = rows(page, "Picking a lock").locator(`td:nth-child(${column + 2})`);
+    await expect(cells.getByRole("img", { name: "best" })).toHaveCount(1);
+    await expect(cells.nth(member)).toContainText("★");
+  }
+
+  await unfold(page, "Monsters and versions");
+  await field(page, "A monster’s to-hit rating").fill("9");
+  await expect(headline).toContainText("need an AC, and none is given for Old");
+});
+
+test("a save keeps the settings, and its warning goes with its party", async ({ page }) => {
+  await unfold(page, "Monsters and versions");
+  await page.getByLabel("Deathlord Relorded").check();
+  const disk = Buffer.from(data("deathlord/sample-party.woz"));
+  // The image's own checksum.
+  disk[8] ^= 1;
+  await drop(page, "Save", "a.woz", disk);
+  await expect(page.locator(".caution").first()).toContainText("fails its CRC");
+  await expect(page.getByLabel("Deathlord Relorded")).toBeChecked();
+  await expect(rows(page, "Searching").first()).toContainText("256/256");
+  await press(page, "Remove member 1");
+  await expect(page.locator(".answers")).not.toContainText("fails its CRC");
 });

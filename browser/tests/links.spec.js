@@ -43,9 +43,13 @@ test("a link that is opened can be undone, and a bad one changes nothing", async
   await field(page, WANT).fill("pincer");
   const scenario = { want: ["side"], party: [{ slot: 0, speed: 9 }], formation: {} };
   await page.goto(`#ff6-battle/1/${packed({ scenario })}).`);
-  for (const want of ["side", "pincer", "side"]) {
+  for (const [want, way] of [
+    ["side", "Undo"],
+    ["pincer", "Redo"],
+    ["side", "Undo"],
+  ]) {
     await expect(field(page, WANT)).toHaveValue(want);
-    await page.getByRole("button", { name: "Undo" }).click();
+    await page.getByRole("button", { name: way }).click();
   }
   await expect(field(page, WANT)).toHaveValue("pincer");
 

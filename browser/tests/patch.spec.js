@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { data, dataJson } from "../support/data.js";
-import { download, drop, expect, field, open, rows, test } from "../support/page.js";
+import { data, dataJson, zip } from "../support/data.js";
+import { download, drop, expect, field, open, press, rows, test } from "../support/page.js";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
@@ -25,7 +25,21 @@ test("a dropped disk is patched just as the preview says, and back again", async
   expect((await download(page, "Download the image")).contents.equals(original)).toBe(true);
 });
 
-test("a damaged disk is refused beside its drop zone", async ({ page }) => {
+test("a zip of several offers a choice, which does not stick to the next file", async ({
+  page,
+}) => {
+  const disks = { "a.dsk": data("os9/ss35.dsk"), "b.dsk": data("os9/already-patched.dsk") };
+  await drop(page, "Disk image", "both.zip", zip(disks));
+  await press(page, "b.dsk");
+  await expect(page.locator(".verdict")).toContainText("Nothing needs to change");
+  await drop(page, "Disk image", "one.zip", zip({ "c.dsk": disks["a.dsk"] }));
+  await expect(page.locator(".verdict")).toContainText("will change");
+  await expect(page.locator(".fault")).toHaveCount(0);
+});
+
+test("a damaged disk is refused beside its drop zone, and the last one goes", async ({ page }) => {
+  await drop(page, "Disk image", "rogue.dsk", data("os9/ss35.dsk"));
+  await expect(page.locator(".verdict")).toContainText("will change");
   await field(page, "Disk image").setInputFiles({
     name: "bad.dsk",
     mimeType: "",
@@ -33,4 +47,5 @@ test("a damaged disk is refused beside its drop zone", async ({ page }) => {
   });
   await expect(page.locator(".slot").getByRole("alert")).toContainText("CRC");
   await expect(page.getByRole("button", { name: "Download the image" })).toHaveCount(0);
+  await expect(page.locator(".held")).toBeEmpty();
 });

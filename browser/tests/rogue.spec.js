@@ -7,6 +7,7 @@ import {
   field,
   group,
   open,
+  press,
   rows,
   settled,
   test,
@@ -93,7 +94,8 @@ test("a saved game shows its identities, and outlasts a reload", async ({ page }
   await page.getByRole("button", { name: "Show" }).click();
   await expect(rows(page, "Scrolls").first()).toContainText("ba kam");
   await page.goto(await copyLink(page));
-  await expect(summary(page)).toContainText("One seed fits");
+  await expect(page.getByRole("note")).toContainText("This was made with a saved game");
+  await expect(summary(page)).toHaveCount(0);
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(rows(page, "Scrolls").first()).toContainText("ba kam");
   await page.getByRole("button", { name: "Remove Saved game" }).click();
@@ -109,5 +111,32 @@ test("the create keys follow the item", async ({ page }) => {
     "5",
   ]);
   await field(page, "Item or monster").fill("potion of heeling");
-  await expect(field(page, "Item or monster")).toHaveAccessibleDescription(/did you mean/);
+  await expect(field(page, "Item or monster")).toHaveAccessibleDescription(/Did you mean/);
+  await page.locator(".choices button").click();
+  await expect(page.getByRole("heading", { name: "potion of healing" })).toBeVisible();
+
+  const refused = await page.evaluate(async () => {
+    const { ask } = await import("./js/engine/engine.js");
+    const refused = [];
+    for (const { value } of document.querySelectorAll("datalist option")) {
+      await ask("rogue.create", { thing: value }).catch(() => refused.push(value));
+    }
+    return refused;
+  });
+  expect(refused).toEqual([]);
+});
+
+test("the example's title is no clue to the player's game", async ({ page }) => {
+  await expect(page.getByText("This is an example")).toBeVisible();
+  await press(page, "Add item");
+  await expect(field(page, "Scroll title")).toHaveValue("");
+  await expect(page.getByText("This is an example")).toBeHidden();
+  await expect(summary(page)).toHaveCount(0);
+});
+
+test("a mistyped title is corrected by a click", async ({ page }) => {
+  await field(page, "Scroll title").fill("Pobi Migi Vot");
+  await press(page, "pobi migi vod");
+  await expect(field(page, "Scroll title")).toHaveValue("pobi migi vod");
+  await expect(summary(page)).toContainText("One seed fits");
 });

@@ -1,4 +1,4 @@
-import { data, dataJson, HOSTILE, vectors } from "../support/data.js";
+import { data, dataJson, ff6State, HOSTILE, vectors } from "../support/data.js";
 import { inRepository } from "../support/hosts.js";
 import {
   commandLine,
@@ -8,26 +8,17 @@ import {
   field,
   group,
   open,
+  openToml,
   rows,
   saveToml,
   settled,
   test,
+  toml,
   unfold,
 } from "../support/page.js";
 
-/** JSON's keys as a TOML file. */
-function toml(keys) {
-  const pairs = (table) => Object.entries(table).map(([key, item]) => `${key} = ${value(item)}`);
-  const value = (item) => {
-    if (Array.isArray(item)) return `[${item.map(value).join(", ")}]`;
-    return typeof item === "object" ? `{ ${pairs(item).join(", ")} }` : JSON.stringify(item);
-  };
-  return pairs(keys).join("\n");
-}
-
 async function openRoute(page, route) {
-  await drop(page, "Open TOML", "route.toml", toml(route));
-  await expect(page.locator("#toast")).toContainText("Opened route.toml");
+  await openToml(page, toml(route));
   await settled(page);
 }
 
@@ -95,22 +86,6 @@ test("the plan has the least cost, and prints as a sheet alone", async ({ page }
   await expect(page.getByRole("button")).toHaveCount(0);
 });
 
-test("legs can be edited", async ({ page }) => {
-  await openRoute(page, { seed: 1, legs: [{ kind: "field", steps: 9, pack: [1, 2, 3, 4] }] });
-  await page.getByRole("button", { name: "Add leg" }).click();
-  await expect(page.locator(".verdict").first()).toContainText("in 29 steps");
-  const leg = group(page, "Leg 1");
-  await field(leg, "Kind").selectOption("scripted");
-  await expect(page.getByRole("alert")).toHaveCount(1);
-  await field(leg, "Pack of two").fill("77, 77");
-  await page.getByRole("button", { name: "Move leg 1 up" }).click();
-  await unfold(page, "Every battle");
-  await expect(rows(page, "Battles").first()).toContainText("77");
-  await unfold(group(page, "Leg 1"), "Details");
-  await field(group(page, "Leg 1"), "Rate").fill("4");
-  await expect(field(group(page, "Leg 1"), "Rate")).toHaveAccessibleDescription(/use 0 to 3/);
-});
-
 test("a save gives the start, which then needs no save to be shared", async ({ page }) => {
   const { sram_seed, slots } = dataJson("ff6/sample-srm.json");
   await openRoute(page, { legs: [{ kind: "veldt", steps: 200 }], veldt_formations: [9] });
@@ -125,4 +100,36 @@ test("a save gives the start, which then needs no save to be shared", async ({ p
   const { encounters } = commandLine(["ff6", "walk", "-", ...save], route);
   expect(commandLine(["ff6", "walk", "-"], await saveToml(page)).encounters).toEqual(encounters);
   await expect(page.locator(".graph .battle")).toHaveCount(encounters.length);
+});
+
+test("a seed found with an unknown danger is walked with a danger that fits", async ({ page }) => {
+  const legs = [{ kind: "field", steps: 90, pack: [1, 2, 3, 4] }];
+  const truth = commandLine(["ff6", "walk", "-"], toml({ seed: 77, danger: 9000, legs }));
+  await openRoute(page, { seed: 77, legs });
+  for (const [index, { step, formation }] of truth.encounters.entries()) {
+    await page.getByRole("button", { name: "Add fight" }).click();
+    await field(group(page, `Fight ${index + 1}`), "Step").fill(String(step));
+    await field(group(page, `Fight ${index + 1}`), "Monsters").fill(String(formation));
+  }
+  await settled(page);
+  await expect(page.getByRole("button", { name: "Start from seed 77" })).toHaveCount(0);
+  await field(page, "Danger unknown").check();
+  await expect(page.getByText("Danger is marked unknown")).toBeVisible();
+  await page.getByRole("button", { name: "Start from seed 77" }).click();
+  await expect(page.locator(".battle-key small")).toHaveText(
+    truth.encounters.map(({ step }) => `walk, step ${step}`),
+  );
+  await expect(page.getByText("Danger is marked unknown")).toBeHidden();
+});
+
+test("a save state starts the route from its counters", async ({ page }) => {
+  const legs = [{ kind: "field", steps: 200, pack: [1, 2, 3, 4] }];
+  await openRoute(page, { seed: 1, legs });
+  await drop(page, "Save file", "game.000", ff6State({ frame: 5, seed: 99 }));
+  await expect(field(page, "Step index")).toHaveValue("99");
+  await expect(field(page, "Save slot")).toBeHidden();
+  const { encounters } = commandLine(["ff6", "walk", "-"], toml({ seed: 99, legs }));
+  await expect(page.locator(".battle-key small")).toHaveText(
+    encounters.map(({ step }) => `walk, step ${step}`),
+  );
 });

@@ -1,6 +1,7 @@
 //! `page.read-toml` and `page.write-toml`: the command line's files as JSON, and back.
+//! `page.unzip`: one file out of a zip that holds several.
 
-use luckwright_core::{Error, Locate, Progress, Result, names};
+use luckwright_core::{Error, Locate, Progress, Result, archive, names, text};
 use luckwright_request::{Blob, Descriptor, Operation, Request};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,9 +13,14 @@ pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
     operations: &[&[
         Operation::of::<ReadToml>().only_on_page(),
         Operation::of::<WriteToml>().only_on_page(),
+        Operation::of::<Unzip>().only_on_page(),
     ]],
     file_kinds: &[],
 };
+
+/// Starts the comment that names the file, such as a ROM, without which the answer may differ.
+const MADE_WITH: &str = "# Made with ";
+const MAX_UNZIPPED_BYTES: usize = 64 << 20;
 
 /// Reads a TOML file.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -31,6 +37,9 @@ struct ReadToml {
 struct ReadTomlReply {
     /// Its keys as a request takes them, however the file spelt them.
     document: Value,
+    /// The file that the page had in use when it wrote this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    made_with: Option<String>,
 }
 
 impl Request for ReadToml {
@@ -40,7 +49,10 @@ impl Request for ReadToml {
     fn answer(self, _: &dyn Progress) -> Result<ReadTomlReply> {
         let readers = file_kinds().filter_map(|kind| Some((kind.name(), kind.read_keys()?)));
         let read_keys = names::lookup("kind of file", &self.kind, readers).at("kind")?;
-        Ok(ReadTomlReply { document: read_keys(&self.file_base64)? })
+        let document = read_keys(&self.file_base64)?;
+        let toml = text::decode(&self.file_base64)?;
+        let made_with = toml.lines().next().and_then(|line| line.strip_prefix(MADE_WITH));
+        Ok(ReadTomlReply { document, made_with: made_with.map(str::to_owned) })
     }
 }
 
@@ -52,6 +64,8 @@ struct WriteToml {
     kind: String,
     /// Its keys, as a request takes them.
     document: Value,
+    /// In words, a file that takes part in the answer and that this one cannot hold.
+    made_with: Option<String>,
 }
 
 /// The file.
@@ -75,6 +89,37 @@ impl Request for WriteToml {
             Error::new(format!("this cannot be written as TOML: {cause}"))
                 .with_help("leave out the keys that are null")
         })?;
-        Ok(WriteTomlReply { toml: format!("version = 1\n{keys}") })
+        let comment = self.made_with.map_or_else(String::new, |file| {
+            let file = file.replace(char::is_control, " ");
+            format!("{MADE_WITH}{file}\n# That file is not in here. Give your own with this one.\n")
+        });
+        Ok(WriteTomlReply { toml: format!("{comment}version = 1\n{keys}") })
+    }
+}
+
+/// Takes one file out of a zip.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Unzip {
+    /// The zip.
+    zip_base64: Blob,
+    /// The file's name in it.
+    member: String,
+}
+
+/// The file.
+#[derive(Debug, Serialize, JsonSchema)]
+struct UnzipReply {
+    /// Its contents.
+    file_base64: Blob,
+}
+
+impl Request for Unzip {
+    const OP: &'static str = "page.unzip";
+    type Reply = UnzipReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<UnzipReply> {
+        let member = archive::member(&self.zip_base64, &self.member, MAX_UNZIPPED_BYTES)?;
+        Ok(UnzipReply { file_base64: member.bytes.into() })
     }
 }

@@ -76,5 +76,6 @@ fn single(members: &[Member], found: &[usize]) -> Option<Result<usize>> {
     }
     let names = name::listed(found.iter().map(|&index| members[index].name.as_str()));
     let error = Error::new(format!("the zip holds several images: {names}"));
+    let error = error.with_suggestions(found.iter().map(|&index| &members[index].name));
     Some(Err(error.with_help("choose one").with_cure(Cure::SetKey("member"))))
 }

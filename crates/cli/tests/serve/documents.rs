@@ -49,3 +49,13 @@ fn a_fault_is_told_by_its_line_and_a_bad_document_is_not_written() {
         assert_eq!(server.ask("page.write-toml", &request).0, 400, "{document}");
     }
 }
+
+#[test]
+fn the_name_of_a_file_that_took_part_stays_a_comment() {
+    let server = Server::start();
+    let made_with = "a ROM\nseed = 9";
+    let request = json!({"kind": "ff6-route", "document": {"legs": []}, "made_with": made_with});
+    let written = server.ask("page.write-toml", &request).1;
+    let expected = json!({"document": {"legs": []}, "made_with": "a ROM seed = 9"});
+    assert_eq!(read(&server, "ff6-route", written["toml"].as_str().unwrap()), (200, expected));
+}

@@ -1,10 +1,15 @@
-//! `page.ff6-rom`, `page.ff6-save` and `page.ff6-start`: what the page keeps of a dropped file.
+//! `page.ff6-*`: what the page keeps of a dropped ROM, and copies out of a dropped save.
+
+use std::collections::BTreeSet;
 
 use crate::files::game::GameFile;
 use crate::files::rom::Rom;
-use crate::ops::files::{Game, read_game_file};
+use crate::files::save::{ACTOR_NAMES, Save};
+use crate::ops::files::{Game, read_game_file, read_rom};
+use crate::rules::Pick;
+use crate::rules::battle::{Guest, Member, Scenario};
 use crate::rules::field::Counters;
-use luckwright_core::{Locate, Progress, Result};
+use luckwright_core::{Error, Locate, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +19,7 @@ pub(super) const OPERATIONS: &[Operation] = &[
     Operation::of::<OpenRom>().only_on_page(),
     Operation::of::<OpenSave>().only_on_page(),
     Operation::of::<SavedStart>().only_on_page(),
+    Operation::of::<SavedParty>().only_on_page(),
 ];
 
 /// Checks a ROM and cuts it down to its tables, so that later requests stay small.
@@ -125,4 +131,65 @@ impl Request for SavedStart {
             veldt_formations: game.save.map(|save| save.veldt_formations()).unwrap_or_default(),
         })
     }
+}
+
+/// Spells out all that a fight takes from a save, so that its link or TOML file needs none.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SavedParty {
+    /// The ROM, for what the equipment does.
+    rom_base64: Blob,
+    /// A save file (`.srm`), a save state or a dump of work RAM.
+    save_base64: Blob,
+    /// Its slot, 1 to 3; by default the one last saved to.
+    save_slot: Option<u8>,
+}
+
+/// Keys of a fight.
+#[derive(Debug, Serialize, JsonSchema)]
+struct SavedPartyReply {
+    /// The party, the battle speed, the swaps, whether Gau has joined, and the guests.
+    keys: Scenario,
+}
+
+impl Request for SavedParty {
+    const OP: &'static str = "page.ff6-party";
+    type Reply = SavedPartyReply;
+
+    fn answer(self, _: &dyn Progress) -> Result<SavedPartyReply> {
+        let rom = read_rom(&self.rom_base64)?;
+        let game = Game::of_rom(None)?.with_save(&self.save_base64, self.save_slot)?;
+        let save = game.save.ok_or_else(|| Error::missing("save_base64"))?;
+        let party = save.party(&rom);
+        let keys = Scenario {
+            battle_speed: Some(save.battle_speed()),
+            swaps: Some(save.swaps()).filter(|&swaps| swaps != 0),
+            gau_joined: Some(save.gau_joined()),
+            guests: guests(&rom, &save, &party),
+            party: party.into_iter().map(without_information).collect(),
+            ..Scenario::default()
+        };
+        Ok(SavedPartyReply { keys })
+    }
+}
+
+/// The page has no field for what changes no answer.
+fn without_information(member: Member) -> Member {
+    Member { base_speed: None, items: Vec::new(), ..member }
+}
+
+/// The save's characters outside the party whom some formation may bring in.
+fn guests(rom: &Rom, save: &Save, party: &[Member]) -> Vec<Guest> {
+    let records = (0..=u8::MAX).map_while(|number| rom.guest_record(number).ok());
+    let mut actors: BTreeSet<u8> =
+        records.flat_map(|record| record.entries).map(|entry| entry.actor).collect();
+    actors.retain(|&actor| party.iter().all(|member| member.actor != Some(actor)));
+    let guest = |actor: u8| {
+        let Member { speed, status, immune, gale_hairpin, back_guard, .. } =
+            save.character(rom, actor)?;
+        let name = ACTOR_NAMES.get(usize::from(actor));
+        let actor = name.map_or(Pick::Number(actor.into()), |&name| Pick::Name(name.to_owned()));
+        Some(Guest { actor, speed, status, immune, gale_hairpin, back_guard })
+    };
+    actors.into_iter().filter_map(guest).collect()
 }

@@ -1,5 +1,7 @@
 // Asks `luckwright serve`. Dropping the connection cancels the work.
 
+import { NoReply } from "./errors.js";
+
 /**
  * @param {string} op
  * @param {string} body
@@ -8,15 +10,15 @@
  */
 export async function askServer(op, body, watch) {
   try {
-    return await converse(op, body, watch);
+    return await post(op, body, watch);
   } catch {
     watch.signal?.throwIfAborted();
-    throw new Error("the server does not answer; start luckwright serve again");
+    throw new NoReply("the server does not answer; start luckwright serve again");
   }
 }
 
 /** @type {typeof askServer} */
-async function converse(op, body, { signal, onProgress }) {
+async function post(op, body, { signal, onProgress }) {
   const headers = { Accept: "application/x-ndjson" };
   const response = await fetch(`api/${op}`, { method: "POST", headers, body, signal });
   if (!response.body) throw new Error("there is no reply");

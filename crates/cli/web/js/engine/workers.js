@@ -1,5 +1,7 @@
 // Asks the WebAssembly engine, each question in a worker of its own so that none waits for another.
 
+import { NoReply } from "./errors.js";
+
 /** Most cancelled work ends within this time, which is cheaper than starting a new worker. */
 const GRACE_MS = 150;
 const MAX_IDLE_WORKERS = 3;
@@ -16,12 +18,12 @@ async function compile() {
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch {
     compiled = undefined;
-    throw new Error("the engine, luckwright.wasm, could not be loaded; reload to try again");
+    throw new NoReply("the engine could not be loaded; check the connection");
   }
 }
 
 /** @param {WebAssembly.Module} module */
-function hire(module) {
+function startWorker(module) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.postMessage(module);
   return worker;
@@ -43,7 +45,7 @@ export async function askWorker(op, request, { signal, onProgress }) {
   compiled ??= compile();
   const module = await compiled;
   signal?.throwIfAborted();
-  const worker = idle.pop() ?? hire(module);
+  const worker = idle.pop() ?? startWorker(module);
   return new Promise((resolve, reject) => {
     let finished = false;
     signal?.addEventListener("abort", () => {
@@ -62,7 +64,7 @@ export async function askWorker(op, request, { signal, onProgress }) {
     };
     worker.onerror = (event) => {
       worker.terminate();
-      reject(new Error(`the engine stopped: ${event.message ?? "it could not be loaded"}`));
+      reject(new NoReply(`the engine stopped: ${event.message ?? "it could not be loaded"}`));
     };
     worker.postMessage({ op, request });
   });

@@ -23,6 +23,18 @@ export function fromBase64(base64) {
 }
 
 /**
+ * Eight digits that tell one file from another, and give nothing of it away (FNV-1a).
+ * @param {string} base64
+ */
+export function fingerprint(base64) {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < base64.length; at += 1) {
+    hash = Math.imul(hash ^ base64.charCodeAt(at), 0x01000193);
+  }
+  return (hash >>> 0).toString(16).toUpperCase().padStart(8, "0");
+}
+
+/**
  * Hands the user a file.
  * @param {string} name
  * @param {BlobPart} contents

@@ -1,7 +1,8 @@
 // Builds elements. A string is always text, never markup, so a name in a file can do no harm.
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf>>>} Child */
+/** @typedef {Leaf | Children} Child */
+/** @typedef {{ readonly [index: number]: Child, join: unknown }} Children An array, to any depth. */
 /**
  * A function is a listener (`onclick`), a name that starts with `--` is a CSS variable, `true` is
  * an attribute with no value, and `false`, `null` and `undefined` are left out.
@@ -37,7 +38,7 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function fill(element, ...children) {
   const nodes = document.createDocumentFragment();
-  for (const child of children.flat(3)) {
+  for (const child of /** @type {unknown[]} */ (children).flat(Infinity)) {
     if (child instanceof Node) nodes.append(child);
     else if (child || child === 0) nodes.append(String(child));
   }

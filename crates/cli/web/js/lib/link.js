@@ -3,7 +3,7 @@
 
 import { fromBase64, toBase64 } from "./bytes.js";
 
-/** Links outlive releases. If a view's state changes shape, raise this and convert the old one. */
+/** Links outlive releases. A state may gain keys; for any other change, raise this and convert. */
 const VERSION = 1;
 const MAX_STATE_BYTES = 1 << 20;
 
@@ -38,7 +38,7 @@ export async function makeLink(view, state) {
  * The state in a link. The error says what is wrong with one that has none.
  * @param {string} version
  * @param {string} [packed]
- * @returns {Promise<object>}
+ * @returns {Promise<Record<string, any>>}
  */
 export async function readLink(version, packed = "") {
   if (Number(version) > VERSION) throw new Error("That link was made by a later Luckwright.");

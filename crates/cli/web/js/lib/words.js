@@ -1,5 +1,7 @@
 // Numbers and lists in words.
 
+import { labelIfKey } from "./labels.js";
+
 /** @typedef {{ count: number, of: number }} Odds */
 
 /** @param {number} value */
@@ -48,11 +50,18 @@ export function capital(text) {
 }
 
 /**
- * A message of the engine's, set as prose.
+ * The engine's words, set as prose. It puts a request's keys between backticks, and the page shows
+ * the labels of their fields.
  * @param {string} text
+ * @param {(quoted: string) => string} [word] What to show for text between backticks.
  */
-export function sentence(text) {
-  return capital(text).replace(/`([^`]*)`/g, "“$1”") + (/[.?!]$/.test(text) ? "" : ".");
+export function prose(text, word = labelIfKey) {
+  return text.replace(/`([^`]*)`/g, (_, quoted) => `“${word(quoted)}”`);
+}
+
+/** @type {typeof prose} */
+export function sentence(text, word) {
+  return capital(prose(text, word)) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /**

@@ -1,15 +1,20 @@
 // A place on the page that shows the reply to the latest question, with its progress or its error.
 
 import { ask } from "../engine/engine.js";
+import { NoReply } from "../engine/errors.js";
 import { fill, h } from "../lib/dom.js";
-import { describe, goToField, markField } from "./faults.js";
+import { goToField, markField } from "./faults.js";
+import { describe } from "./messages.js";
 import { button } from "./parts.js";
 import { speak } from "./toast.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 /** Work that ends sooner shows no progress, which would only flicker. */
-const PATIENCE_MS = 300;
+const PROGRESS_DELAY_MS = 300;
+
+/** Tells every answer that got no reply to ask again, so that one click does for them all. */
+const retries = new EventTarget();
 
 export class Answer {
   #status = h("div", { class: "status" });
@@ -19,10 +24,15 @@ export class Answer {
   /** @type {(() => void) | undefined} */
   #unmark;
   #closed;
+  #homeKey;
   element = h("div", { class: "answer" }, this.#status, this.#content);
 
-  /** @param {AbortSignal} closed Ends the work when the view closes. */
-  constructor(closed) {
+  /**
+   * @param {AbortSignal} closed Ends the work when the view closes.
+   * @param {string} [homeKey] The key of the field that takes the errors that name no other.
+   */
+  constructor(closed, homeKey) {
+    this.#homeKey = homeKey;
     this.#closed = closed;
     closed.addEventListener("abort", () => this.#work.abort());
   }
@@ -39,12 +49,12 @@ export class Answer {
     if (question === this.#question || this.#closed.aborted) return;
     const signal = this.#begin(question);
     const meter = h("progress", { "aria-label": "Progress" });
+    const retry = () => {
+      this.#question = "";
+      this.show(op, request, render);
+    };
     const cancel = () => {
       this.#work.abort();
-      const retry = () => {
-        this.#question = "";
-        this.show(op, request, render);
-      };
       const again = button("Try again", retry, { class: "small" });
       this.#settle(true, h("span", {}, "Cancelled."), again);
       again.focus();
@@ -52,7 +62,7 @@ export class Answer {
     const timer = setTimeout(() => {
       const controls = [meter, button("Cancel", cancel, { class: "small" })];
       if (!signal.aborted) this.#say(true, h("span", {}, "Working"), controls);
-    }, PATIENCE_MS);
+    }, PROGRESS_DELAY_MS);
     /** @type {(done: number, total: number) => void} */
     const onProgress = (done, total) => {
       if (total > 0) meter.value = done / total;
@@ -60,7 +70,9 @@ export class Answer {
     try {
       this.#present(render(await ask(op, request, { signal, onProgress })));
     } catch (error) {
-      if (!signal.aborted) this.#refuse(error);
+      if (signal.aborted) return;
+      if (error instanceof NoReply) retries.addEventListener("retry", retry, { signal });
+      this.#refuse(error);
     } finally {
       clearTimeout(timer);
     }
@@ -91,7 +103,7 @@ export class Answer {
     const focused = this.#content.querySelector(":focus")?.id;
     this.#settle(false);
     fill(this.#content, content);
-    for (const fold of folds()) fold.open = open.includes(fold.dataset.fold);
+    for (const fold of folds()) fold.open ||= open.includes(fold.dataset.fold);
     if (focused) document.getElementById(focused)?.focus();
     const summary = this.#content.querySelector(".verdict")?.textContent;
     if (summary) speak(summary);
@@ -101,10 +113,15 @@ export class Answer {
   #refuse(error) {
     this.#settle(true);
     this.#question = "";
-    this.#unmark = markField(error);
-    const text = this.#unmark ? "Mend the marked field to bring this up to date." : describe(error);
-    const go = this.#unmark && button("Go to it", () => goToField(error), { class: "small" });
-    this.#say(true, h("span", { class: "fault", role: !this.#unmark && "alert" }, text), go);
+    this.#unmark = markField(error, this.#homeKey);
+    if (this.#unmark) {
+      const go = button("Go to it", () => goToField(error, this.#homeKey), { class: "small" });
+      const text = "There is no answer until the marked field is mended.";
+      return this.#say(true, h("span", { class: "fault" }, text), go);
+    }
+    const retryAll = () => retries.dispatchEvent(new Event("retry"));
+    const again = error instanceof NoReply && button("Try again", retryAll, { class: "small" });
+    this.#say(true, h("span", { class: "fault", role: "alert" }, describe(error)), again);
   }
 
   /**

@@ -1,14 +1,15 @@
 // A place to drop a file, or to choose one.
 
-import { Refusal } from "../engine/engine.js";
+import { ask } from "../engine/engine.js";
+import { Refusal } from "../engine/errors.js";
 import { toBase64 } from "../lib/bytes.js";
 import { fill, h } from "../lib/dom.js";
-import { keepFile, keptFile } from "../lib/storage.js";
-import { sentence } from "../lib/words.js";
-import { describe, mark } from "./faults.js";
+import { keepFile, keptFile } from "../lib/kept-files.js";
+import { choices, mark } from "./faults.js";
+import { describe } from "./messages.js";
 import { button } from "./parts.js";
 
-/** @import { KeptFile } from "../lib/storage.js" */
+/** @import { KeptFile, Slot } from "../lib/kept-files.js" */
 
 /** In base64 this still fits a request. */
 const MAX_FILE_MIB = 20;
@@ -22,33 +23,74 @@ async function read(file) {
 }
 
 /**
- * Hands a file to `take`, and shows any error that it throws.
- * @param {{ label: string, about: string, key?: string }} options `key` is the request's.
- * @param {(file: KeptFile) => Promise<void>} take
+ * One file out of a zip. The choice goes no further than this, so it cannot stick to the next file.
+ * @type {(zip: KeptFile, member: string) => Promise<KeptFile>}
  */
-export function dropZone({ label, about, key }, take) {
-  const input = h("input", { type: "file", class: "unseen", "aria-label": label });
+async function unzip(zip, member) {
+  const { file_base64 } = await ask("page.unzip", { zip_base64: zip.base64, member });
+  return { name: member, base64: file_base64 };
+}
+
+/**
+ * Whether the error is that a zip holds several files that would do.
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+function asksWhichMember(error) {
+  if (!(error instanceof Refusal) || error.suggestions.length === 0) return false;
+  return error.cureKey === "member" || error.cureKey === "zip_member";
+}
+
+/**
+ * Hands a file to `take`, and shows any error that it throws.
+ * @param {object} options
+ * @param {string} options.label
+ * @param {string} options.about
+ * @param {string} [options.key] The request key that it fills.
+ * @param {boolean} [options.multiple] Whether it takes several files together.
+ * @param {(file: KeptFile, ...more: KeptFile[]) => Promise<void>} take
+ */
+export function dropZone({ label, about, key, multiple }, take) {
+  const input = h("input", { type: "file", class: "unseen", "aria-label": label, multiple });
   const words = [h("b", {}, label), h("small", {}, about)];
   const zone = h("label", { class: "drop", "data-key": key }, input, words);
   let unmark = () => {};
-  /** @param {File | undefined} file */
-  const receive = async (file) => {
-    if (!file) return;
+  // One at a time, so that a slow file cannot land on top of a later one.
+  let queue = Promise.resolve();
+
+  /** @type {(name: string, load: () => Promise<KeptFile[]>) => Promise<void>} */
+  const attempt = async (name, load) => {
     unmark();
+    /** @type {KeptFile | undefined} */
+    let first;
     try {
-      await take(await read(file));
+      const files = await load();
+      first = files[0];
+      if (first) await take(first, ...files.slice(1));
     } catch (error) {
-      const text = error instanceof Refusal ? sentence(error.advice) : describe(error);
-      unmark = mark(zone, `${file.name}: ${text}`);
+      const zip = first;
+      const offers =
+        zip &&
+        asksWhichMember(error) &&
+        choices("Choose:", error.suggestions, (member) => {
+          queue = queue.then(() => attempt(member, async () => [await unzip(zip, member)]));
+        });
+      unmark = mark(zone, [`${name}: ${describe(error, Boolean(offers))}`, offers]);
     }
+  };
+  /** @param {FileList | null | undefined} list */
+  const receive = (list) => {
+    const files = [...(list ?? [])].slice(0, multiple ? undefined : 1);
+    const name = files.map((file) => file.name).join(", ");
+    if (name) queue = queue.then(() => attempt(name, () => Promise.all(files.map(read))));
     input.value = "";
   };
-  input.onchange = () => receive(input.files?.[0]);
+  input.onchange = () => receive(input.files);
   zone.ondragenter = () => zone.classList.add("over");
   zone.ondragleave = () => zone.classList.remove("over");
   zone.ondrop = (event) => {
     zone.classList.remove("over");
-    receive(event.dataTransfer?.files[0]);
+    receive(event.dataTransfer?.files);
   };
   return zone;
 }
@@ -56,15 +98,16 @@ export function dropZone({ label, about, key }, take) {
 /**
  * A drop zone whose file stays in this browser until it is removed.
  * @param {object} options
- * @param {string} options.slot What it is kept as.
+ * @param {Slot} options.slot What it is kept as.
  * @param {string} options.key The request key that it fills.
  * @param {string} options.label
  * @param {string} options.about
- * @param {(file: KeptFile) => Promise<KeptFile>} [options.open] Checks it, and gives what to keep.
+ * @param {(file: KeptFile) => Promise<KeptFile>} options.open Checks it, and gives what to keep.
+ * @param {boolean} [options.replaces] Whether even a refused file puts the one before it away.
  * @param {{ label: string, run: () => unknown }} [options.use] A button beside the kept file.
  * @param {() => void | Promise<void>} changed
  */
-export function keptDropZone({ slot, open = async (file) => file, use, ...options }, changed) {
+export function keptDropZone({ slot, open, replaces, use, ...options }, changed) {
   const held = h("div", { class: "held spread" });
   const draw = () => {
     const file = keptFile(slot);
@@ -82,7 +125,10 @@ export function keptDropZone({ slot, open = async (file) => file, use, ...option
     draw();
     await changed();
   };
-  const zone = dropZone(options, async (file) => keep(await open(file)));
+  const zone = dropZone(options, async (file) => {
+    if (replaces && keptFile(slot)) await keep();
+    await keep(await open(file));
+  });
   const remove = () => {
     zone.querySelector("input")?.focus();
     return keep();

@@ -1,16 +1,14 @@
 // Fields that edit the keys of an object in place. They check nothing: the engine does, and its
 // error finds its way back by each field's `data-key`.
 
-import { fill, h, newId } from "../lib/dom.js";
-import { capital } from "../lib/words.js";
+import { h, newId } from "../lib/dom.js";
+import { labelOf } from "../lib/labels.js";
 import { button } from "./parts.js";
 
 /** @import { Attributes, Child } from "../lib/dom.js" */
 /** @typedef {Record<string, any>} Keys */
 /** @typedef {[string | number | boolean | undefined, string]} Option A value and its label. */
-
-/** The fields of more would take too long to draw. */
-const MAX_ITEMS = 2000;
+/** @typedef {(key: string, label?: string, placeholder?: string) => HTMLElement} TypedField */
 
 /**
  * Whatever is not plainly a number goes on as text, such as `0x25`.
@@ -21,14 +19,47 @@ function asNumber(typed) {
   return /^-?\d{1,15}$/.test(text) ? Number(text) : text || undefined;
 }
 
+/**
+ * A list has commas between its items or, where an item has a comma, semicolons.
+ * @param {unknown[]} items
+ */
+function joinList(items) {
+  return items.join("").includes(",") ? `${items.join("; ")};` : items.join(", ");
+}
+
+/** @param {string} text */
+function splitList(text) {
+  const items = text.split(text.includes(";") ? ";" : ",").map((item) => item.trim());
+  return items.filter(Boolean);
+}
+
+/**
+ * Any value of a request, in a line.
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function inWords(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.map(inWords).join(", ");
+  if (!value || typeof value !== "object") return String(value).replaceAll("_", " ");
+  const pairs = Object.entries(value).map(([key, inner]) => `${labelOf(key)} ${inWords(inner)}`);
+  return pairs.join("; ");
+}
+
 /** @param {Child[]} fields */
 export function row(...fields) {
   return h("div", { class: "row" }, ...fields);
 }
 
+/** @param {Child[]} boxes */
+export function checks(...boxes) {
+  return h("div", { class: "checks" }, ...boxes);
+}
+
 export class Form {
   #path;
-  #changed;
+  /** @type {Map<string, HTMLInputElement | undefined>} The keys that have a field. */
+  #fields = new Map();
 
   /**
    * @param {Keys} keys
@@ -37,8 +68,22 @@ export class Form {
    */
   constructor(keys, changed, path = "") {
     this.keys = keys;
-    this.#changed = changed;
+    this.changed = changed;
     this.#path = path;
+  }
+
+  /**
+   * Notes that a key has a field, and gives its path in the request.
+   * @param {string} key
+   */
+  claim(key) {
+    if (!this.#fields.has(key)) this.#fields.set(key, undefined);
+    return this.#path ? `${this.#path}.${key}` : key;
+  }
+
+  /** @param {string} key */
+  hasField(key) {
+    return this.#fields.has(key);
   }
 
   /**
@@ -47,7 +92,7 @@ export class Form {
    */
   at(key) {
     this.keys[key] ??= {};
-    return new Form(this.keys[key], this.#changed, this.#pathTo(key));
+    return new Form(this.keys[key], () => this.changed(), this.claim(key));
   }
 
   /**
@@ -55,18 +100,54 @@ export class Form {
    * @param {unknown} value `undefined` leaves the key out.
    */
   set(key, value) {
-    if (value === undefined) delete this.keys[key];
-    else this.keys[key] = value;
-    this.#changed();
+    this.#store(key, value);
+    this.changed();
   }
 
-  /** @type {(key: string, label: string, attributes?: Attributes) => HTMLElement} */
+  /** @type {(key: string, value: unknown) => void} */
+  #store(key, value) {
+    if (value === undefined) delete this.keys[key];
+    else this.keys[key] = value;
+  }
+
+  /** @param {() => void} listener Called first whenever one of its fields changes. */
+  onChange(listener) {
+    const { changed } = this;
+    this.changed = () => {
+      listener();
+      changed();
+    };
+  }
+
+  /**
+   * Leaves keys out and empties their fields, as part of another change.
+   * @param {string[]} keys
+   */
+  erase(...keys) {
+    for (const key of keys) {
+      delete this.keys[key];
+      const input = this.#fields.get(key);
+      if (input) Object.assign(input, { value: "", checked: false });
+    }
+  }
+
+  /**
+   * Puts a value in a text field, as if the user had typed it.
+   * @type {(key: string, value: unknown) => void}
+   */
+  enter(key, value) {
+    const input = this.#fields.get(key);
+    if (input) input.value = joinList([value].flat());
+    this.set(key, value);
+  }
+
+  /** @type {(key: string, label?: string, attributes?: Attributes) => HTMLElement} */
   text(key, label, attributes = {}) {
     const input = h("input", { value: this.keys[key], ...attributes });
     return this.#typed(key, label, input, (text) => text || undefined, "wide");
   }
 
-  /** @type {(key: string, label: string, placeholder?: string) => HTMLElement} */
+  /** @type {TypedField} */
   number(key, label, placeholder) {
     const input = h("input", { value: this.keys[key], placeholder });
     return this.#typed(key, label, input, asNumber, "narrow");
@@ -74,7 +155,7 @@ export class Form {
 
   /**
    * A number, or a name to be looked up.
-   * @type {(key: string, label: string, placeholder?: string) => HTMLElement}
+   * @type {TypedField}
    */
   pick(key, label, placeholder) {
     const input = h("input", { value: this.keys[key], placeholder });
@@ -82,133 +163,142 @@ export class Form {
   }
 
   /**
-   * A list with commas between or, where an item has a comma, semicolons.
-   * @type {(key: string, label: string, placeholder?: string) => HTMLElement}
+   * A list of numbers, or of names to be looked up.
+   * @type {TypedField}
    */
   list(key, label, placeholder) {
-    const current = [this.keys[key] ?? []].flat();
-    const value = current.join("").includes(",") ? `${current.join("; ")};` : current.join(", ");
-    const input = h("input", { value, placeholder });
-    /** @param {string} text */
-    const read = (text) => {
-      const items = text
-        .split(text.includes(";") ? ";" : ",")
-        .flatMap((item) => asNumber(item) ?? []);
-      return items.length > 0 ? items : undefined;
-    };
-    return this.#typed(key, label, input, read, "wide");
+    return this.#list(key, label, placeholder, asNumber);
   }
 
-  /** @type {(key: string, label: string, options: Option[]) => HTMLElement} */
-  choice(key, label, options) {
+  /**
+   * A list whose items are text, even where they look like numbers.
+   * @type {TypedField}
+   */
+  phrases(key, label, placeholder) {
+    return this.#list(key, label, placeholder, String);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | undefined} label
+   * @param {Option[]} options
+   * @param {() => void} [changed] For a choice that changes other fields, all in one step of Undo.
+   */
+  choice(key, label, options, changed = () => this.changed()) {
     const current = this.keys[key];
     const known = options.some(([value]) => value === current);
     const all = known ? options : [...options, [current, String(current ?? "")]];
     const items = all.map(([value, text]) => h("option", { selected: value === current }, text));
     const select = h("select", {}, items);
-    select.onchange = () => this.set(key, all[select.selectedIndex]?.[0]);
+    select.onchange = () => {
+      this.#store(key, all[select.selectedIndex]?.[0]);
+      changed();
+    };
     return this.#field(key, label, select, "wide");
   }
 
-  /** @type {(key: string, label: string) => HTMLElement} */
-  check(key, label) {
+  /** @type {(key: string, label?: string) => HTMLElement} */
+  check(key, label = labelOf(key)) {
     const box = h("input", { type: "checkbox", checked: Boolean(this.keys[key]) });
     box.onchange = () => this.set(key, box.checked || undefined);
-    return h("label", { class: "check", "data-key": this.#pathTo(key) }, box, label);
+    this.#fields.set(key, box);
+    return h("label", { class: "check", "data-key": this.claim(key) }, box, label);
   }
 
   /**
-   * A list of any of `names`.
+   * A list of any of `names`. Another name that the list already holds gets a box too.
    * @type {(key: string, label: string, names: string[], usual?: string[]) => HTMLElement}
    */
   anyOf(key, label, names, usual = []) {
     /** @type {string[]} */
     const chosen = [this.keys[key] ?? usual].flat();
-    const boxes = names.map((value) =>
+    const boxes = [...new Set([...names, ...chosen])].map((value) =>
       h("input", { type: "checkbox", value, checked: chosen.includes(value) }),
     );
-    const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
-    const onchange = () => this.set(key, ticked());
+    const onchange = () => {
+      const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
+      this.set(key, ticked.length + usual.length > 0 ? ticked : undefined);
+    };
     return h(
       "fieldset",
-      { class: "checks", "data-key": this.#pathTo(key), onchange },
+      { class: "checks", "data-key": this.claim(key), onchange },
       h("legend", {}, label),
-      boxes.map((box) => h("label", { class: "check" }, box, box.value.replace("_", " "))),
+      boxes.map((box) => h("label", { class: "check" }, box, inWords(box.value))),
     );
   }
 
   /**
-   * A list of objects, each with its own fields.
-   * @param {string} key
-   * @param {object} options
-   * @param {string} options.noun
-   * @param {(item: Form, index: number, redraw: () => void) => Child} options.fields
-   * @param {(items: Keys[]) => Keys} options.make A new item.
-   * @param {number} [options.most]
-   * @param {number} [options.first] The number that the first item goes by.
-   * @param {boolean} [options.ordered] Whether items can be moved.
+   * The keys that a file or link gave and no field has claimed. They take part in the answer, so
+   * they must be seen, and can be removed. Call it after making the fields.
+   * @param {string[]} shownElsewhere
    */
-  items(key, { noun, fields, make, most = Infinity, first = 1, ordered }) {
-    this.keys[key] ??= [];
-    /** @type {Keys[]} */
-    const items = this.keys[key];
-    if (items.length > MAX_ITEMS) throw new Error(`there are over ${MAX_ITEMS} of ${key}`);
-    const list = h("div", { class: "items", "data-key": this.#pathTo(key) });
-    /** @type {(focus: number, change?: () => unknown) => void} */
-    const edit = (focus, change) => {
-      change?.();
-      draw();
-      const near = list.children[Math.min(focus, items.length - 1)] ?? list;
-      /** @type {HTMLElement | null} */ (near.querySelector("input, select, button"))?.focus();
-      this.#changed();
-    };
-    /** @type {(item: Keys, index: number) => HTMLElement} */
-    const group = (item, index) => {
-      const [name, path] = [`${noun} ${index + first}`, `${this.#pathTo(key)}[${index}]`];
-      const remove = () => edit(index, () => items.splice(index, 1));
-      const raise = () =>
-        edit(index - 1, () => items.splice(index - 1, 0, ...items.splice(index, 1)));
-      const tools = [
-        button("×", remove, { "aria-label": `Remove ${name}` }),
-        ordered && index > 0 && button("↑", raise, { "aria-label": `Move ${name} up` }),
-      ];
-      const body = fields(new Form(item, this.#changed, path), index, () => edit(index));
-      return h(
-        "div",
-        { class: "item", role: "group", "aria-label": capital(name), "data-key": path },
-        h("div", { class: "stack" }, body),
-        h("div", { class: "item-tools" }, tools),
-      );
-    };
-    const add = () => edit(items.length, () => items.push(make(items)));
-    const adder = button(`Add ${noun}`, add, { class: "add" });
-    const draw = () => fill(list, items.map(group), items.length < most && adder);
-    draw();
-    return list;
-  }
-
-  /** @param {string} key */
-  #pathTo(key) {
-    return this.#path ? `${this.#path}.${key}` : key;
+  others(...shownElsewhere) {
+    const isOther = (/** @type {string} */ key) =>
+      !this.hasField(key) && !shownElsewhere.includes(key);
+    return Object.keys(this.keys)
+      .filter(isOther)
+      .map((key) => {
+        const remove = () => {
+          line.remove();
+          this.set(key, undefined);
+        };
+        const line = h(
+          "div",
+          { class: "other spread", "data-key": this.claim(key) },
+          h("span", {}, `${labelOf(key)}: ${inWords(this.keys[key])}`),
+          button("Remove", remove, { class: "small", "aria-label": `Remove ${labelOf(key)}` }),
+        );
+        return line;
+      });
   }
 
   /**
    * @param {string} key
-   * @param {string} label
-   * @param {HTMLInputElement} input
-   * @param {(text: string) => unknown} read
-   * @param {string} width
+   * @param {string | undefined} label
+   * @param {string | undefined} placeholder
+   * @param {(item: string) => unknown} readItem
    */
-  #typed(key, label, input, read, width) {
-    Object.assign(input, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
-    input.oninput = () => this.set(key, read(input.value));
-    return this.#field(key, label, input, width);
+  #list(key, label, placeholder, readItem) {
+    const input = h("input", { value: joinList([this.keys[key] ?? []].flat()), placeholder });
+    /** @param {string} text */
+    const read = (text) => {
+      const items = splitList(text).map(readItem);
+      return items.length > 0 ? items : undefined;
+    };
+    return this.#typed(key, label, input, read, "wide list");
   }
 
-  /** @type {(key: string, label: string, control: HTMLElement, width: string) => HTMLElement} */
-  #field(key, label, control, width) {
+  /**
+   * @param {string} key
+   * @param {string | undefined} label
+   * @param {HTMLInputElement} input
+   * @param {(text: string) => unknown} read
+   * @param {string} classes
+   */
+  #typed(key, label, input, read, classes) {
+    Object.assign(input, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+    input.oninput = () => this.set(key, read(input.value));
+    this.#fields.set(key, input);
+    const field = this.#field(key, label, input, `typed ${classes}`);
+    field.addEventListener("suggestion", (event) => {
+      const { value, position } = /** @type {CustomEvent} */ (event).detail;
+      const items = splitList(input.value).toSpliced(position, 1, value);
+      input.value = field.matches(".list") ? joinList(items) : value;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      input.focus();
+    });
+    return field;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | undefined} label
+   * @param {HTMLElement} control
+   * @param {string} classes
+   */
+  #field(key, label, control, classes) {
     control.id = newId();
-    const attributes = { class: `field ${width}`, "data-key": this.#pathTo(key) };
-    return h("div", attributes, h("label", { for: control.id }, label), control);
+    const attributes = { class: `field ${classes}`, "data-key": this.claim(key) };
+    return h("div", attributes, h("label", { for: control.id }, label ?? labelOf(key)), control);
   }
 }

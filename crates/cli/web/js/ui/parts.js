@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { fraction, percent, sentence } from "../lib/words.js";
+import { digestOf } from "./digest.js";
 
 /** @import { Attributes, Child } from "../lib/dom.js" */
 /** @typedef {"good" | "bad" | "cool" | "odd" | "accent" | "plain"} Tone */
@@ -36,7 +37,8 @@ export function panel(title, rank, ...children) {
   const key = `panel.${title}`;
   const wanted = () => recall(key) ?? usually;
   const body = h("div", { class: "stack" }, ...children);
-  const element = h("details", { class: "panel", open: wanted() }, h("summary", {}, title), body);
+  const summary = h("summary", {}, title, rank === "rare" && digestOf(body));
+  const element = h("details", { class: "panel", open: wanted() }, summary, body);
   element.ontoggle = () => element.open !== wanted() && remember(key, element.open);
   if (body.querySelector(".drop")) {
     element.ondragenter = () => element.toggleAttribute("open", true);
@@ -47,17 +49,18 @@ export function panel(title, rank, ...children) {
 /**
  * One answer, with how it is known and what to know before trusting it.
  * @param {Child} title
- * @param {{ evidence?: string, notes?: string[], warnings?: string[] }} basis
+ * @param {{ evidence?: string, notes?: readonly string[], warnings?: string[] }} basis
  * @param {Child[]} children
  */
 export function card(title, { evidence, notes = [], warnings = [] }, ...children) {
-  const cautions = [...warnings, ...notes].map((note) => h("li", {}, sentence(note)));
+  const remarks = notes.map((note) => h("li", {}, sentence(note)));
   return h(
     "section",
     { class: "card stack" },
     h("h2", {}, title),
+    warnings.map((warning) => caution(sentence(warning))),
     ...children,
-    cautions.length > 0 && h("ul", { class: "notes" }, cautions),
+    remarks.length > 0 && h("ul", { class: "notes" }, remarks),
     evidence && evidenceLine(evidence),
   );
 }
@@ -87,6 +90,23 @@ export function verdict(tone, lead, more) {
 /** @param {string} reason */
 export function noAnswer(reason) {
   return verdict("bad", "No answer.", sentence(reason));
+}
+
+/**
+ * What qualifies a verdict, to stand right beside it.
+ * @param {Child[]} children
+ */
+export function caution(...children) {
+  return h("p", { class: "caution" }, ...children);
+}
+
+/**
+ * The engine's sentences as a list, if there are any.
+ * @param {readonly string[]} lines
+ */
+export function sentences(lines) {
+  const items = lines.map((line) => h("li", {}, sentence(line)));
+  return items.length > 0 && h("ul", {}, items);
 }
 
 /** @param {Child[]} children */
@@ -140,6 +160,17 @@ export function facts(values) {
 export function fold(title, ...children) {
   const body = h("div", { class: "stack" }, ...children);
   return h("details", { class: "fold", "data-fold": title }, h("summary", {}, title), body);
+}
+
+/**
+ * Fields that start folded away, under a line that says what is set in them.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function foldedFields(title, ...children) {
+  const body = h("div", { class: "stack" }, ...children);
+  const summary = h("summary", {}, title, digestOf(body));
+  return h("details", { class: "fold", "data-fold": title }, summary, body);
 }
 
 /**

@@ -1,9 +1,12 @@
-// Brief messages.
+// Messages that belong to no field.
 
 import { byId, fill, h } from "../lib/dom.js";
+import { describe } from "./messages.js";
 import { button } from "./parts.js";
 
-const SHOWN_MS = 6000;
+/** @import { Child } from "../lib/dom.js" */
+
+const [LEAST_MS, MS_PER_LETTER] = [2500, 30];
 let timer = 0;
 
 export function dismissToast() {
@@ -12,15 +15,32 @@ export function dismissToast() {
 }
 
 /**
- * Says what has just happened. With `undo` it stays until it is dismissed.
- * @param {import("../lib/dom.js").Child} message
- * @param {{ undo?: () => void, stays?: boolean }} [options]
+ * Says what has just happened. It floats over the page for as long as it takes to read, and clicks
+ * pass through it.
+ * @param {string} message
  */
-export function toast(message, { undo, stays = Boolean(undo) } = {}) {
+export function toast(message) {
   dismissToast();
-  const close = button("×", dismissToast, { "aria-label": "Dismiss" });
-  fill(byId("toast"), h("p", {}, message), undo && button("Undo", undo), close);
-  if (!stays) timer = window.setTimeout(dismissToast, SHOWN_MS);
+  byId("toast").className = "floating";
+  fill(byId("toast"), h("p", {}, message));
+  timer = window.setTimeout(dismissToast, LEAST_MS + MS_PER_LETTER * message.length);
+}
+
+/**
+ * Says what must not be missed. It stays at the top of the page, where it covers nothing.
+ * @param {Child} message
+ */
+export function notice(message) {
+  dismissToast();
+  const element = byId("toast");
+  element.className = "";
+  fill(element, h("p", {}, message), button("×", dismissToast, { "aria-label": "Dismiss" }));
+  element.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  notice(describe(error));
 }
 
 /**

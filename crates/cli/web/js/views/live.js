@@ -22,6 +22,5 @@ export const live = {
   tab: "Live",
   title: "Following a running game",
   blurb: `For a stream overlay, use ${location.origin}/live/?overlay as a browser source.`,
-  example: async () => ({}),
   mount: async () => ({ inputs: [], answers: frame(), update() {} }),
 };

@@ -3,13 +3,12 @@
 import { ask } from "../engine/engine.js";
 import { download, fromBase64 } from "../lib/bytes.js";
 import { h } from "../lib/dom.js";
-import { keptFile } from "../lib/storage.js";
+import { fileInWords, keptFile } from "../lib/kept-files.js";
 import { counted, hex } from "../lib/words.js";
 import { keptDropZone } from "../ui/drop.js";
-import { describe } from "../ui/faults.js";
 import { button, card, facts, hint, panel, verdict } from "../ui/parts.js";
 import { table } from "../ui/table.js";
-import { toast } from "../ui/toast.js";
+import { complain } from "../ui/toast.js";
 
 /** @typedef {Replies["rogue.patch"]} Patch */
 
@@ -82,7 +81,6 @@ export const patch = {
   tab: "Patch",
   title: "Patch Rogue’s disk",
   blurb: "Unlock the debug mode that the CoCo 3 game shipped with, and mend every checksum.",
-  example: async () => ({}),
 
   async mount(bench) {
     const [changes, debug] = [bench.answer(), bench.answer()];
@@ -95,8 +93,18 @@ export const patch = {
       download(name, fromBase64(output_base64 ?? ""));
     };
     /** @param {string} emit */
-    const save = (emit) => write(emit).catch((error) => toast(describe(error), { stays: true }));
-    const zone = { slot: SLOT, key: "image_base64", label: "Disk image" };
+    const save = (emit) => write(emit).catch(complain);
+    /** @param {import("../lib/kept-files.js").KeptFile} file */
+    const open = async (file) => {
+      await ask("rogue.patch", { ...bench.state, image_base64: file.base64, dry_run: true });
+      return file;
+    };
+    const diskChanged = () => {
+      // These were about the disk before.
+      if (!keptFile(SLOT)) form.erase("member", "path");
+      bench.changed();
+    };
+    const zone = { key: "image_base64", label: "Disk image", open, replaces: true };
     const about = "Drop a DSK, VDK, DMK, SDF or VHD image, or the module; zipped or not";
     const waiting = hint("Drop in your disk image to see each byte, before anything is written.");
     return {
@@ -104,17 +112,13 @@ export const patch = {
         panel(
           "Your disk",
           "main",
-          keptDropZone({ ...zone, about }, bench.changed),
+          keptDropZone({ ...zone, slot: SLOT, about }, diskChanged),
           form.check("undo", "Take the patch out"),
         ),
-        panel(
-          "If there are several",
-          "rare",
-          form.text("member", "Image in the zip"),
-          form.text("path", "The game’s path on the disk"),
-        ),
+        panel("If the game is not found", "rare", form.text("path"), form.others()),
       ],
       answers: [changes.element, debug.element],
+      fileInUse: () => fileInWords("a disk image", keptFile(SLOT)),
       update() {
         debug.show("rogue.debug", {}, debugCard);
         if (!keptFile(SLOT)) return changes.set(card("What will change", {}, waiting));

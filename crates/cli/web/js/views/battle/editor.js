@@ -2,48 +2,74 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
-import { Form, row } from "../../ui/form.js";
-import { button, fold, hint, panel } from "../../ui/parts.js";
+import { checks, Form, row } from "../../ui/form.js";
+import { itemList } from "../../ui/lists.js";
+import { button, foldedFields, hint, panel } from "../../ui/parts.js";
 import { romKeys } from "../ff6-files.js";
 
 /** @import { Bench } from "../../bench.js" */
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Keys } from "../../ui/form.js" */
 
 const TYPES = ["front", "back", "pincer", "side"];
 const STATUSES = ["haste", "slow", "stop", "sleep", "condemned", "zombie", "petrify", "dead"];
-const MEMBER_TRAITS = {
-  gale_hairpin: "Gale Hairpin",
-  back_guard: "Back Guard",
-  enemy: "enemy",
-  hidden: "hidden",
-};
+const RELICS = { gale_hairpin: "Gale Hairpin", back_guard: "Back Guard" };
+const MEMBER_TRAITS = { ...RELICS, enemy: "enemy", hidden: "hidden" };
 const MONSTER_TRAITS = { first_strike: "first strike", hidden: "hidden" };
 /** The keys that only a formation from a ROM may have. */
-const ROM_KEYS = ["random_variant", "veldt", "swaps", "fighter", "opponent"];
+export const ROM_KEYS = [
+  "random_variant",
+  "veldt",
+  "swaps",
+  "gau_joined",
+  "guests",
+  "fighter",
+  "opponent",
+];
+/** @type {import("../../ui/form.js").Option[]} */
+const GAU = [
+  [undefined, "if in the party"],
+  [true, "yes"],
+  [false, "no"],
+];
 const MAX_MATCHES_SHOWN = 12;
 
 /**
  * @param {Form} form
  * @param {Record<string, string>} traits
+ * @param {Child[]} more
  */
-function fighterFields(form, traits) {
-  const checks = Object.entries(traits).map(([key, label]) => form.check(key, label));
-  const more = fold(
+function traitFields(form, traits, ...more) {
+  return foldedFields(
     "Traits",
-    h("div", { class: "checks" }, checks),
+    checks(Object.entries(traits).map(([key, label]) => form.check(key, label))),
     form.anyOf("status", "Starts with", STATUSES),
     form.anyOf("immune", "Immune to", STATUSES),
+    ...more,
+    form.others(),
   );
-  // Folded away, what is ticked must still show.
-  const summarise = () => {
-    const set = Object.entries(traits).flatMap(([key, label]) => (form.keys[key] ? [label] : []));
-    const words = [...set, ...(form.keys.status ?? [])].join(", ");
-    fill(more.children[0] ?? more, words ? `Traits: ${words}` : "Traits");
-  };
-  more.addEventListener("change", summarise);
-  summarise();
-  const basics = [form.number("slot", "Slot"), form.number("speed", "Speed")];
-  return [row(form.text("name", "Name"), basics), more];
+}
+
+/** @param {Form} fighter */
+function basicFields(fighter) {
+  return row(fighter.text("name"), fighter.number("slot"), fighter.number("speed"));
+}
+
+/** @param {Form} member */
+function memberFields(member) {
+  const actor = member.pick("actor", "Character number", "from the name");
+  return [basicFields(member), traitFields(member, MEMBER_TRAITS, actor)];
+}
+
+/** @param {Form} monster */
+function monsterFields(monster) {
+  return [basicFields(monster), traitFields(monster, MONSTER_TRAITS)];
+}
+
+/** @param {Form} guest */
+function guestFields(guest) {
+  const basics = row(guest.pick("actor", "Character"), guest.number("speed"));
+  return [basics, traitFields(guest, RELICS)];
 }
 
 /** @param {Keys[]} others */
@@ -58,7 +84,7 @@ export function wantPanel(scenario) {
   return panel(
     "What you want",
     "main",
-    scenario.list("want", "Mark the frames that give", "preemptive"),
+    scenario.phrases("want", "Mark the frames that give", "preemptive"),
     hint("Such as “side”, “not back”, “Locke first” or “Celes before monsters”. Commas join them."),
   );
 }
@@ -70,11 +96,11 @@ export function partyPanel(scenario) {
   return panel(
     "Party",
     "usual",
-    scenario.items("party", {
+    itemList(scenario, "party", {
       noun: "member",
       most: 4,
       make: newFighter,
-      fields: (member) => fighterFields(member, MEMBER_TRAITS),
+      fields: memberFields,
     }),
     row(
       scenario.text("title", "The fight’s title"),
@@ -87,7 +113,7 @@ export function partyPanel(scenario) {
 export function waitPanel(timing) {
   return panel(
     "When to set off",
-    timing.keys.now ? "usual" : "rare",
+    "rare",
     row(timing.number("now", "Counter now", "1–60"), timing.number("offset", "Offset", "unknown")),
     timing.check("every_fourth", "Indoors: a walk starts every fourth frame"),
     hint("The offset is the frames from setting off until the game reads the counter."),
@@ -97,14 +123,15 @@ export function waitPanel(timing) {
 /** @param {Form} formation */
 function listedFields(formation) {
   return [
-    formation.items("monsters", {
+    itemList(formation, "monsters", {
       noun: "monster",
       most: 6,
       make: newFighter,
-      fields: (monster) => fighterFields(monster, MONSTER_TRAITS),
+      fields: monsterFields,
     }),
     formation.anyOf("types", "May start as", TYPES, TYPES),
     formation.check("hide_start_messages", "No opening message"),
+    formation.others(),
   ];
 }
 
@@ -112,12 +139,13 @@ function listedFields(formation) {
 function romFields(scenario) {
   return [
     scenario.pick("formation", "Formation in the ROM"),
-    fold(
+    foldedFields(
       "Special battles",
-      scenario.check("random_variant", "This formation or one of the next three"),
-      scenario.check("veldt", "On the Veldt"),
-      row(scenario.text("fighter", "Colosseum fighter"), scenario.pick("opponent", "Opponent")),
-      scenario.number("swaps", "Formation swaps"),
+      scenario.check("random_variant"),
+      row(scenario.check("veldt", "On the Veldt"), scenario.choice("gau_joined", undefined, GAU)),
+      row(scenario.text("fighter"), scenario.pick("opponent")),
+      scenario.number("swaps", undefined, "0"),
+      itemList(scenario, "guests", { noun: "guest", make: () => ({}), fields: guestFields }),
     ),
   ];
 }
@@ -147,30 +175,59 @@ function finder(bench, picked) {
 }
 
 /**
- * The monsters: typed, or a ROM's formation by number, so that the state holds nothing of the ROM.
- * @param {Bench} bench
+ * Moves keys from one object to another.
+ * @type {(keys: string[], from: Keys, to: Keys) => void}
  */
-export function formationEditor(bench) {
-  const { state, local } = bench;
-  const scenario = bench.form(state.scenario);
+export function moveKeys(keys, from, to) {
+  for (const key of keys.filter((key) => key in from)) {
+    to[key] = from[key];
+    delete from[key];
+  }
+}
+
+/**
+ * Whether the fight's formation is to be looked up in a ROM.
+ * @param {Keys} scenario
+ */
+export function isFromRom({ formation, variants }) {
+  return typeof formation !== "object" && !variants;
+}
+
+/**
+ * The monsters: typed, or a ROM's formation by number, so that the state holds nothing of the ROM.
+ * The keys of the way not taken wait in `local.aside`, where they take no part.
+ * @param {Bench} bench
+ * @param {Form} scenario
+ */
+export function formationEditor(bench, scenario) {
+  const { local } = bench;
+  const { keys } = scenario;
   const body = h("div", { class: "stack" });
-  const isTyped = () => typeof state.scenario.formation === "object";
-  /** @param {number | Keys} formation */
-  const switchTo = (formation) => {
-    if (isTyped()) local.typed_formation = state.scenario.formation;
-    delete state.scenario.variants;
-    scenario.keys.formation = formation;
-    if (isTyped()) for (const key of ROM_KEYS) delete state.scenario[key];
+  for (const key of [...ROM_KEYS, "formation", "variants"]) scenario.claim(key);
+  /** @param {number} [id] A formation of the ROM; without it, the typed one. */
+  const switchTo = (id) => {
+    local.aside ??= {};
+    if (id === undefined) {
+      delete keys.formation;
+      moveKeys(ROM_KEYS, keys, local.aside);
+      moveKeys(["formation", "variants"], local.aside, keys);
+      if (!keys.variants) keys.formation ??= {};
+    } else {
+      if (!isFromRom(keys)) moveKeys(["formation", "variants"], keys, local.aside);
+      moveKeys(ROM_KEYS, local.aside, keys);
+      keys.formation = id;
+    }
     redraw();
     body.querySelector("input")?.focus();
     bench.changed();
   };
   const fields = () => {
-    if (isTyped()) return listedFields(scenario.at("formation"));
-    const back = button("Type the monsters instead", () => switchTo(local.typed_formation ?? {}));
-    if (!state.scenario.variants) return [...romFields(scenario), back];
+    if (isFromRom(keys)) {
+      return [...romFields(scenario), button("Type the monsters instead", switchTo)];
+    }
+    if (!keys.variants) return listedFields(scenario.at("formation"));
     const variants = { noun: "variant", most: 4, make: () => ({}), fields: listedFields };
-    return [scenario.items("variants", variants), back];
+    return itemList(scenario, "variants", variants);
   };
   const redraw = () => fill(body, romKeys() && finder(bench, switchTo), fields());
   redraw();

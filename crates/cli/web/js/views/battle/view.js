@@ -1,27 +1,35 @@
 // FF6 battle: the 60 ways that a fight can start.
 
 import { ask } from "../../engine/engine.js";
+import { h } from "../../lib/dom.js";
 import { documentPanel, readExample } from "../../ui/documents.js";
-import { gameFilesPanel, romKeys, saveKeys } from "../ff6-files.js";
-import { formationEditor, partyPanel, waitPanel, wantPanel } from "./editor.js";
+import { card, hint } from "../../ui/parts.js";
+import { gameFilesPanel, romInUse, romKeys, saveKeys } from "../ff6-files.js";
+import {
+  formationEditor,
+  isFromRom,
+  moveKeys,
+  partyPanel,
+  ROM_KEYS,
+  waitPanel,
+  wantPanel,
+} from "./editor.js";
 import { framesCard, oddsCard, waitCard } from "./frames.js";
 import { startCard } from "./start.js";
 
 /** @import { Bench } from "../../bench.js" */
 
 /**
- * Copies the save's party into the editor, where it can be changed and a link can carry it.
+ * Copies all that the save decides into the fields, where it can be changed and a link can carry it.
  * @param {Bench} bench
  */
 async function takeSavedParty(bench) {
-  if (!romKeys())
-    throw new Error("add the ROM too, since the party’s speed depends on its equipment");
-  const files = { ...romKeys(), ...saveKeys(bench) };
-  const saved = await ask("ff6.battle", { ...files, frame: 1, formation: {} });
-  const party = saved.lineup.party.map(({ items, base_speed, ...member }) => member);
-  const scenario = { ...bench.state.scenario, party, battle_speed: saved.battle_speed };
-  // The save still has its say on guests, Gau and swapped formations.
-  const local = { ...bench.local, uses_save: true };
+  const { keys } = await ask("page.ff6-party", { ...romKeys(), ...saveKeys(bench) });
+  const { swaps: _swaps, guests: _guests, ...before } = bench.state.scenario;
+  const scenario = { ...before, ...keys };
+  const { swaps: _aside, guests: _guestsAside, ...aside } = bench.local.aside ?? {};
+  if (!isFromRom(scenario)) moveKeys(ROM_KEYS, scenario, aside);
+  const local = { ...bench.local, aside };
   await bench.replace({ ...bench.state, scenario }, "The party is now the save’s.", local);
 }
 
@@ -33,22 +41,22 @@ export const battle = {
   blurb: "One frame counter seeds the whole opening, so a fight can start in only 60 ways.",
 
   example: async () => ({ scenario: await readExample("ff6-battle", "ff6-full-party") }),
+  blank: async () => ({ scenario: { formation: {} } }),
 
   async mount(bench) {
     const { state } = bench;
-    state.timing ??= {};
+    // Links of the first release keep the counter and the offset apart.
+    Object.assign(state.scenario, state.timing);
+    delete state.timing;
     const scenario = bench.form(state.scenario);
     const [frames, start] = [bench.answer(), bench.answer()];
-    const formation = formationEditor(bench);
-    const fight = () => ({
-      ...state.scenario,
-      ...romKeys(),
-      ...(bench.local.uses_save && saveKeys(bench)),
-    });
+    const formation = formationEditor(bench, scenario);
 
     /** @param {number} frame */
-    const showStart = (frame) =>
-      start.show("ff6.battle", { ...fight(), frame, trace: true }, startCard);
+    const showStart = (frame) => {
+      const { now: _now, offset: _offset, every_fourth: _fourth, ...fight } = state.scenario;
+      start.show("ff6.battle", { ...fight, ...romKeys(), frame, trace: true }, startCard);
+    };
     /** @param {Replies["ff6.frames"]} reply */
     const showFrames = (reply) => {
       const chosen = state.frame ?? reply.wanted?.frames[0] ?? 1;
@@ -62,33 +70,37 @@ export const battle = {
       const grid = framesCard(state.scenario.title, reply, chosen, choose);
       return [grid, waitCard(reply), start.element, oddsCard(reply)];
     };
-
-    const files = gameFilesPanel(bench, {
-      purpose: "With a ROM, pick a formation by name. With a save too, use its party.",
-      action: "Use its party",
-      takeSave: () => takeSavedParty(bench),
-      async romChanged() {
-        formation.redraw();
-        bench.changed();
-        if (romKeys() && saveKeys(bench)) await takeSavedParty(bench);
-      },
-    });
-    return {
-      inputs: [
-        documentPanel({
-          kind: "ff6-battle",
-          command: /ff6 battle\b/,
-          current: () => state.scenario,
-          opened: (scenario, from) => bench.replace({ scenario }, `Opened ${from}.`),
-        }),
-        files,
-        wantPanel(scenario),
-        waitPanel(bench.form(state.timing)),
-        formation.element,
-        partyPanel(scenario),
-      ],
-      answers: frames.element,
-      update: () => frames.show("ff6.frames", { ...fight(), ...state.timing }, showFrames),
+    const update = () => {
+      if (state.scenario.party.length > 0 || isFromRom(state.scenario)) {
+        return frames.show("ff6.frames", { ...state.scenario, ...romKeys() }, showFrames);
+      }
+      frames.set(card("The 60 frames", {}, hint("Add a member to the party, or drop in a save.")));
     };
+
+    const inputs = [
+      documentPanel(bench, {
+        kind: "ff6-battle",
+        command: /ff6 battle\b/,
+        toFile: () => state.scenario,
+        toState: (scenario) => ({ scenario }),
+      }),
+      gameFilesPanel(bench, {
+        purpose: "With a ROM, pick a formation by name. With a save too, use its party.",
+        action: "Use its party",
+        takeSave: () => takeSavedParty(bench),
+        saveNeedsRom: true,
+        romChanged() {
+          formation.redraw();
+          bench.changed();
+        },
+      }),
+      wantPanel(scenario),
+      waitPanel(scenario),
+      formation.element,
+      partyPanel(scenario),
+      h("div", { class: "stack" }, scenario.others()),
+    ];
+    const fileInUse = () => romInUse(isFromRom(state.scenario));
+    return { inputs, answers: frames.element, update, fileInUse };
   },
 };

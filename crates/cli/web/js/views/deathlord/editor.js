@@ -2,7 +2,8 @@
 
 import { h, newId } from "../../lib/dom.js";
 import { Form, row } from "../../ui/form.js";
-import { fold, panel } from "../../ui/parts.js";
+import { itemList } from "../../ui/lists.js";
+import { foldedFields, panel } from "../../ui/parts.js";
 
 /** @import { Keys, Option } from "../../ui/form.js" */
 /** @typedef {Replies["deathlord.catalog"]} Catalog */
@@ -32,7 +33,7 @@ function memberFields(member, { races, classes }, leads) {
       ["str", "siz", "dex"].map((key) => member.number(key, key.toUpperCase())),
       member.check("has_lock_pick", "Lock Pick"),
     ),
-    fold(
+    foldedFields(
       "Health and armor",
       row(member.number("hp", "HP"), member.number("max_hp", "Max HP"), member.number("ac", "AC")),
       member.anyOf("status", "Condition", CONDITIONS),
@@ -42,6 +43,8 @@ function memberFields(member, { races, classes }, leads) {
 
 /** @type {(party: Form, catalog: Catalog) => HTMLElement} */
 export function membersPanel(party, catalog) {
+  party.claim("members");
+  party.claim("leader");
   // A request names its leader, so the name must follow a member who is renamed or removed.
   /** @type {Keys | undefined} */
   let leader = party.keys.members?.find(
@@ -64,7 +67,7 @@ export function membersPanel(party, catalog) {
     "Or type the party",
     "usual",
     party.text("name", "Party name"),
-    new Form(party.keys, follow).items("members", {
+    itemList(new Form(party.keys, follow), "members", {
       noun: "member",
       most: 6,
       make: ({ length }) => ({
@@ -80,11 +83,17 @@ export function membersPanel(party, catalog) {
 }
 
 /** @param {Form} party */
-export function readingPanel(party) {
+export function settingsPanel(party) {
   return panel(
     "Monsters and versions",
     "rare",
-    party.number("to_hit", "A monster’s to-hit rating"),
+    party.number("to_hit"),
+    party.choice("overflow", undefined, [
+      [undefined, "Unknown"],
+      ["limit", "Is limited"],
+      ["wrap", "Wraps round"],
+    ]),
     party.check("relorded", "Deathlord Relorded: searches always succeed"),
+    party.others(),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { row } from "../../ui/form.js";
+import { itemList } from "../../ui/lists.js";
 import { panel } from "../../ui/parts.js";
 import { DISGUISED } from "./classes.js";
 
@@ -32,10 +33,8 @@ function clueFields(clue, { pools, classes }, redraw) {
   const kinds = classes.find((entry) => entry.class === name)?.kinds ?? [];
   /** @type {Option[]} */
   const classOptions = DISGUISED.map(({ name }) => [name, name]);
-  const chooser = clue.choice("class", "Item", classOptions);
-  chooser.addEventListener("change", () => {
-    delete clue.keys.look;
-    delete clue.keys.name;
+  const chooser = clue.choice("class", "Item", classOptions, () => {
+    clue.erase("look", "name");
     redraw();
   });
   return [
@@ -44,13 +43,12 @@ function clueFields(clue, { pools, classes }, redraw) {
   ];
 }
 
-/** @type {(bench: import("../../bench.js").Bench, catalog: Catalog) => HTMLElement} */
-export function cluesPanel(bench, catalog) {
-  const form = bench.form(bench.state);
-  const clues = form.items("clues", {
+/** @type {(form: Form, catalog: Catalog) => HTMLElement} */
+export function cluesPanel(form, catalog) {
+  const clues = itemList(form, "clues", {
     noun: "item",
     make: () => ({ class: "potion" }),
-    fields: (clue, _, redraw) => clueFields(clue, catalog, redraw),
+    fields: (clue, redraw) => clueFields(clue, catalog, redraw),
   });
   return panel(
     "Add what you learn",

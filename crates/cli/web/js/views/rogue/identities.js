@@ -2,13 +2,15 @@
 
 import { h } from "../../lib/dom.js";
 import { capital, counted, grouped, percent, sentence } from "../../lib/words.js";
-import { card, hint, noAnswer, verdict } from "../../ui/parts.js";
+import { choices } from "../../ui/faults.js";
+import { card, caution, hint, noAnswer, verdict } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 import { DISGUISED } from "./classes.js";
 
 /** @import { Cell } from "../../ui/table.js" */
 /** @typedef {Replies["rogue.recover"]} Recovery */
 /** @typedef {Replies["rogue.items"]} Catalog */
+/** @typedef {(observation: string, title: string) => void} Retype Corrects a title. */
 
 const MAX_CANDIDATES_SHOWN = 2;
 
@@ -42,9 +44,11 @@ function guessCell({ candidates }) {
   return { text, node: h("span", { class: "hint", title: text }, shown.join(", ")) };
 }
 
-/** @type {(fault: Recovery["faults"][number], said: string) => HTMLElement[]} */
-function faultItems({ observation, reason, near_titles }, said) {
-  const near = near_titles.length > 0 && ` Did you mean “${near_titles.join("” or “")}”?`;
+/** @type {(fault: Recovery["faults"][number], said: string, retype: Retype) => HTMLElement[]} */
+function faultItems({ observation, reason, near_titles }, said, retype) {
+  /** @param {string} title */
+  const choose = (title) => retype(observation, title);
+  const near = near_titles.length > 0 && choices("Did you mean", near_titles, choose);
   const words = `${observation}: ${reason}`;
   const why = !said.includes(words) && sentence(words);
   return why || near ? [h("li", {}, why, near)] : [];
@@ -69,12 +73,14 @@ function typedScrolls({ guesses }, titles) {
   return items.length > 0 && h("ul", { "aria-label": "Your scrolls" }, items);
 }
 
-/** @type {(reply: Recovery, catalog: Catalog, titles?: string[]) => HTMLElement} */
-export function recoveryCard(reply, catalog, titles = []) {
-  const { no_answer } = reply;
+/** @type {(reply: Recovery, catalog: Catalog, titles: string[], retype: Retype) => HTMLElement} */
+export function recoveryCard(reply, catalog, titles, retype) {
+  const { no_answer, evidence } = reply;
+  const doubts = reply.notes.map((note) => caution(sentence(note)));
   if (no_answer) {
-    const faults = reply.faults.flatMap((fault) => faultItems(fault, no_answer));
-    return card("Identities", reply, noAnswer(no_answer), faults.length > 0 && h("ul", {}, faults));
+    const faults = reply.faults.flatMap((fault) => faultItems(fault, no_answer, retype));
+    const list = faults.length > 0 && h("ul", {}, faults);
+    return card("Identities", { evidence }, noAnswer(no_answer), list, doubts);
   }
   const among = `of ${grouped(reply.searched)}`;
   const summary =
@@ -84,6 +90,16 @@ export function recoveryCard(reply, catalog, titles = []) {
   const next = reply.suggestions.length > 0 && h("ul", {}, reply.suggestions.map(suggestionItem));
   const entries = reply.guesses.map((guess) => ({ ...guess, is: guessCell(guess) }));
   const later = reply.count > 1 && hint("The map of level 1 appears once one seed is left.");
-  const tables = identityTables(entries, catalog);
-  return card("Identities", reply, summary, typedScrolls(reply, titles), next, tables, later);
+  const parts = [typedScrolls(reply, titles), next, identityTables(entries, catalog), later];
+  return card("Identities", { evidence }, summary, doubts, parts);
+}
+
+/** @type {(game: Replies["rogue.new-game"], catalog: Catalog) => HTMLElement} */
+export function seedCard(game, catalog) {
+  const entries = game.identities.map(({ name, ...entry }) => ({
+    ...entry,
+    is: { text: name, node: h("b", {}, name) },
+  }));
+  const summary = verdict("good", "The game of the seed", h("code", {}, game.seed));
+  return card("Identities", game, summary, identityTables(entries, catalog));
 }

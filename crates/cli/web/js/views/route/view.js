@@ -1,15 +1,19 @@
 // FF6 route: the battles of a walk, the seed behind them, and the cheapest way through.
 
 import { ask } from "../../engine/engine.js";
+import { h } from "../../lib/dom.js";
 import { documentPanel, readExample } from "../../ui/documents.js";
-import { card, hint } from "../../ui/parts.js";
-import { gameFilesPanel, romKeys, saveKeys } from "../ff6-files.js";
-import { costsPanel, legsPanel, startPanel } from "./editor.js";
-import { recoverRequest, seedsCard, seenEditor } from "./seeds.js";
+import { card, caution, hint } from "../../ui/parts.js";
+import { gameFilesPanel, romInUse, romKeys, saveKeys } from "../ff6-files.js";
+import { LegList } from "./legs.js";
+import { conditionsPanel, costsPanel, namesPanel, startPanel, veldtPanel } from "./panels.js";
+import { seedsCard } from "./seeds.js";
+import { accountKeys, SeenFights, splitAccount } from "./seen.js";
 import { sheetCard } from "./sheet.js";
 import { walkCard } from "./walk.js";
 
 /** @import { Bench } from "../../bench.js" */
+/** @import { Keys } from "../../ui/form.js" */
 
 /**
  * Starts the route just after a load.
@@ -22,8 +26,64 @@ function startFrom(bench, keys, message) {
 
 /** @param {Bench} bench */
 async function startFromSave(bench) {
-  const keys = await ask("page.ff6-start", { ...saveKeys(bench) });
-  await startFrom(bench, keys, "The route now starts from the save.");
+  const { state, seed, danger, ...rest } = await ask("page.ff6-start", { ...saveKeys(bench) });
+  const start = state ? { state, seed: undefined, danger: undefined } : { seed, danger };
+  await startFrom(bench, { ...rest, ...start }, "The route now starts from the save.");
+}
+
+/**
+ * A seed that was found with an unknown danger fits only with some dangers, so one goes with it.
+ * @type {(bench: Bench, candidate: import("./seeds.js").Candidate) => Promise<void>}
+ */
+function startFromSeed(bench, { seed, least_danger, most_danger }) {
+  const message = `The route now starts from seed ${seed}`;
+  if (!bench.state.account.unknown_danger) return startFrom(bench, { seed }, `${message}.`);
+  const range = `the least that fits; the most is ${most_danger}`;
+  const keys = { seed, danger: least_danger };
+  return startFrom(bench, keys, `${message} and danger ${least_danger}, ${range}.`);
+}
+
+/**
+ * The route's keys, without the costs if none is filled in.
+ * @type {(route: Keys) => Keys}
+ */
+function routeKeys(route) {
+  return { ...route, costs: Object.keys(route.costs).length > 0 ? route.costs : undefined };
+}
+
+/** @param {Bench} bench */
+function answers(bench) {
+  const { route, account } = bench.state;
+  const [walk, seeds, plan] = [bench.answer(), bench.answer(), bench.answer()];
+  const guessedDanger = caution(
+    "Danger is marked unknown, but the walk and the plan start with none. Type it, or start from ",
+    "one of the seeds that fit.",
+  );
+  const update = () => {
+    const { costs, ...trip } = /** @type {Keys} */ ({ ...routeKeys(route), ...romKeys() });
+    const { title } = trip;
+    guessedDanger.hidden = true;
+    if (trip.legs.length === 0) {
+      walk.set(card(title ?? "The walk", {}, hint("Add a leg, or open an example or a file.")));
+      seeds.set();
+      return plan.set();
+    }
+    const { danger_unknown, ...seen } = accountKeys(account);
+    const danger = danger_unknown ? "unknown" : trip.danger;
+    seeds.show("ff6.recover", { ...trip, ...seen, danger, partial: true }, (reply) =>
+      seedsCard(reply, (candidate) => startFromSeed(bench, candidate)),
+    );
+    if (trip.seed === undefined && !trip.state && trip.legs[0].kind !== "load") {
+      const how = "Type the seed, drop in a save, or find the seed from the fights seen.";
+      walk.set(card(title ?? "The walk", {}, hint(how)));
+      return plan.set();
+    }
+    guessedDanger.hidden = !danger_unknown || trip.danger !== undefined || Boolean(trip.state);
+    walk.show("ff6.walk", { ...trip, trace: true }, (reply) => walkCard(title, reply));
+    if (costs) plan.show("ff6.plan", { ...trip, costs }, (reply) => sheetCard(title, reply));
+    else plan.set(card("The plan", {}, hint("Fill in the costs to get the cheapest plan.")));
+  };
+  return { elements: [guessedDanger, walk.element, seeds.element, plan.element], update };
 }
 
 /** @type {import("../../bench.js").View} */
@@ -39,56 +99,41 @@ export const route = {
     const first = encounters.filter((battle) => battle.step).slice(0, 1);
     return { route, account: { seen: first.map(({ leg, step }) => ({ leg, step })) } };
   },
+  blank: async () => ({ route: {} }),
 
   async mount(bench) {
     const { state } = bench;
     state.account ??= {};
     const form = bench.form(state.route);
-    const [walk, seeds, plan] = [bench.answer(), bench.answer(), bench.answer()];
-    const legs = legsPanel(form);
-    const seen = seenEditor(bench.form(state.account), state.route.legs);
-    const priced = () => Object.keys(state.route.costs).length > 0;
-    /** @param {number} seed */
-    const useSeed = (seed) => startFrom(bench, { seed }, `The route now starts from seed ${seed}.`);
-
-    const update = () => {
-      seen.refresh();
-      const { costs, ...trip } = { ...state.route, ...romKeys() };
-      const account = { ...trip, ...recoverRequest(state.account) };
-      seeds.show("ff6.recover", account, (reply) => seedsCard(reply, useSeed));
-      if (trip.seed === undefined && !trip.state && trip.legs[0]?.kind !== "load") {
-        const how = "Type the seed, drop in a save, or find the seed from the fights seen.";
-        walk.set(card(trip.title ?? "The walk", {}, hint(how)));
-        return plan.set();
-      }
-      walk.show("ff6.walk", { ...trip, trace: true }, (reply) => walkCard(trip.title, reply));
-      if (priced())
-        plan.show("ff6.plan", { ...trip, costs }, (reply) => sheetCard(trip.title, reply));
-      else plan.set(card("The plan", {}, hint("Fill in the costs to get the cheapest plan.")));
-    };
-
+    const legs = new LegList(form, (before) => seen.follow(before));
+    const seen = new SeenFights(bench.form(state.account), state.route.legs);
+    const shown = answers(bench);
+    const documents = documentPanel(bench, {
+      kind: "ff6-route",
+      command: /^\[\[legs\]\]|^legs\b/m,
+      toFile: () => ({ ...routeKeys(state.route), ...accountKeys(state.account) }),
+      toState: splitAccount,
+    });
     const files = gameFilesPanel(bench, {
       purpose: "A ROM names the monsters and fills in a leg from its map. A save gives the seed.",
       action: "Start from it",
       takeSave: () => startFromSave(bench),
-      romChanged: bench.changed,
+      romChanged() {
+        legs.draw();
+        bench.changed();
+      },
     });
+    const start = startPanel(form);
+    const rest = [costsPanel(form), conditionsPanel(form), veldtPanel(form), namesPanel(form)];
+    const others = h("div", { class: "stack" }, form.others());
     return {
-      inputs: [
-        documentPanel({
-          kind: "ff6-route",
-          command: /^\[\[legs\]\]|^legs\b/m,
-          current: () => ({ ...state.route, costs: priced() ? state.route.costs : undefined }),
-          opened: (route, from) => bench.replace({ route }, `Opened ${from}.`),
-        }),
-        files,
-        startPanel(form),
-        seen.element,
-        legs,
-        costsPanel(form),
-      ],
-      answers: [walk.element, seeds.element, plan.element],
-      update,
+      inputs: [documents, files, start, others, seen.element, legs.element, rest],
+      answers: shown.elements,
+      update() {
+        seen.refresh();
+        shown.update();
+      },
+      fileInUse: () => romInUse(true),
     };
   },
 };
