@@ -185,11 +185,17 @@ fn guests(rom: &Rom, save: &Save, party: &[Member]) -> Vec<Guest> {
         records.flat_map(|record| record.entries).map(|entry| entry.actor).collect();
     actors.retain(|&actor| party.iter().all(|member| member.actor != Some(actor)));
     let guest = |actor: u8| {
-        let Member { speed, status, immune, gale_hairpin, back_guard, .. } =
-            save.character(rom, actor)?;
-        let name = ACTOR_NAMES.get(usize::from(actor));
-        let actor = name.map_or(Pick::Number(actor.into()), |&name| Pick::Name(name.to_owned()));
-        Some(Guest { actor, speed, status, immune, gale_hairpin, back_guard })
+        let member = save.character(rom, actor)?;
+        let usual_name = ACTOR_NAMES.get(usize::from(actor));
+        let actor = usual_name.map_or(Pick::Number(actor.into()), |&name| Pick::Name(name.into()));
+        Some(Guest {
+            name: member.name,
+            status: member.status,
+            immune: member.immune,
+            gale_hairpin: member.gale_hairpin,
+            back_guard: member.back_guard,
+            ..Guest::new(actor, member.speed)
+        })
     };
     actors.into_iter().filter_map(guest).collect()
 }
