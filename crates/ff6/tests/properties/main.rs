@@ -4,6 +4,7 @@ mod chain;
 mod plan;
 mod recover;
 mod route_vectors;
+mod whole_routes;
 
 use luckwright_ff6::rules::Rules;
 use luckwright_ff6::rules::battle::{Fight, Formation, Frame, Lineup, Member, Monster};

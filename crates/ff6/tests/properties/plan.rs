@@ -73,7 +73,7 @@ fn route() -> impl Strategy<Value = Value> {
     })
 }
 
-fn options(leg: &Leg) -> Vec<Choice> {
+pub(crate) fn options(leg: &Leg) -> Vec<Choice> {
     let mut options = Vec::new();
     let extras =
         (0..=leg.max_extra_steps.unwrap_or(0)).step_by(leg.extra_multiple.unwrap_or(2) as usize);

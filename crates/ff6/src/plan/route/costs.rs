@@ -5,8 +5,28 @@ use std::collections::BTreeMap;
 use luckwright_core::{Error, Locate, Result};
 
 use crate::files::rom::variants;
+use crate::plan::resets::Allowance;
 use crate::rules::field::ground::{Action, Ground, Stretch};
 use crate::rules::field::{Charm, Choice, Costs, Course};
+
+/// Frames, as the search counts them. Signed, since every vector unit can compare those.
+pub(super) type Cost = i32;
+/// The cost of a state that cannot be reached. Twice this still fits a [`Cost`].
+pub(super) const UNREACHED: Cost = 1_000_000_000;
+
+pub(super) fn capped(frames: u64) -> Cost {
+    frames.min(UNREACHED as u64) as Cost
+}
+
+#[inline(always)]
+pub(super) fn plus(a: Cost, b: Cost) -> Cost {
+    (a + b).min(UNREACHED)
+}
+
+#[inline(always)]
+pub(super) fn times(count: u32, cost: Cost) -> Cost {
+    capped(u64::from(count) * cost as u64)
+}
 
 /// How a leg regards one battle.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +37,7 @@ pub(super) struct BattleCost {
 }
 
 /// A route's costs, with their formations looked up.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct CostModel {
     costs: Costs,
     formations: BTreeMap<u16, u32>,
@@ -50,7 +70,8 @@ impl CostModel {
                 let detour = if choice.extra_steps > 0 { self.detour() } else { 0 };
                 let menu = if choice.open_menu { self.open_menu() } else { 0 };
                 let steps = u64::from(choice.extra_steps) * self.step(ground);
-                self.change(worn, choice.charm) + steps + detour + menu
+                let change = if worn == choice.charm { 0 } else { self.charm_change() };
+                change + steps + detour + menu
             }
             Action::Ride(raft) => {
                 let (fork, drift) = choice.ride(raft);
@@ -67,8 +88,18 @@ impl CostModel {
         }
     }
 
-    pub(super) fn change(&self, from: Option<Charm>, to: Option<Charm>) -> u64 {
-        if from == to { 0 } else { self.costs.menu.unwrap_or(0).into() }
+    pub(super) fn charm_change(&self) -> u64 {
+        self.costs.menu.unwrap_or(0).into()
+    }
+
+    pub(super) fn drift(&self) -> u64 {
+        self.costs.drift.into()
+    }
+
+    pub(super) fn allowance(&self, max_resets: u32, max_half_resets: u32) -> Allowance {
+        let reset_cost = self.costs.reset.unwrap_or(0);
+        let half_reset_cost = self.costs.half_reset.unwrap_or(0);
+        Allowance { max_resets, max_half_resets, reset_cost, half_reset_cost }
     }
 
     pub(super) fn step(&self, ground: &Ground) -> u64 {

@@ -1,27 +1,30 @@
-//! The two generators laid out as arrays, so that a position stands for a state.
+//! The two generators laid out as arrays, so that a position stands for an index and a salt.
 
-use crate::rules::field::ground::Pack;
-use crate::rules::field::{Counters, Course};
+use crate::generator::Table;
+use crate::rules::field::Counters;
+use crate::rules::field::counters::{raise, threshold};
 
 /// Index and salt together come round after this many rolls.
 pub(super) const PERIOD: usize = 1 << 16;
 /// How many steps are tested at once.
-pub(super) const LOOKAHEAD: usize = 32;
+const LOOKAHEAD: usize = 32;
+/// This many steps are tested one by one, which is quicker than the vector unit.
+const FEW_STEPS: u32 = 2;
 
 /// Position `p` of an array is the roll made from the state `p` rolls after index 0, salt 0.
+/// Positions run on past the end of a cycle.
 #[derive(Debug)]
 pub(super) struct Cycles {
     /// With [`LOOKAHEAD`] more at the end, so that a look need not wrap.
-    pub(super) step_rolls: Vec<u8>,
-    /// [`Pack::slot`] of each pack roll, for each kind of pack.
-    slots: [Vec<u8>; 3],
+    step_rolls: Box<[u8; PERIOD + LOOKAHEAD]>,
+    pack_rolls: Vec<u8>,
     /// By salt, how many times the index has come round.
     step_laps: [u8; 256],
     pack_laps: [u8; 256],
 }
 
 impl Cycles {
-    pub(super) fn new(course: &Course) -> Self {
+    pub(super) fn new(table: &Table) -> Self {
         let (mut step_laps, mut pack_laps) = ([0; 256], [0; 256]);
         let (mut step_rolls, mut pack_rolls) = (vec![0; PERIOD], vec![0; PERIOD]);
         let mut counters = Counters::default();
@@ -29,23 +32,17 @@ impl Cycles {
         for (lap, (steps, packs)) in (0..=255).zip(laps) {
             step_laps[usize::from(counters.step_salt)] = lap;
             pack_laps[usize::from(counters.pack_salt)] = lap;
-            steps.fill_with(|| counters.step_roll(&course.table));
-            packs.fill_with(|| counters.pack_roll(&course.table));
+            steps.fill_with(|| counters.step_roll(table));
+            packs.fill_with(|| counters.pack_roll(table));
         }
         step_rolls.extend_from_within(..LOOKAHEAD);
-        let mut slots = [Vec::new(), Vec::new(), Vec::new()];
-        for pack in course.legs.iter().filter_map(|leg| leg.pack()) {
-            if slots[kind(pack)].is_empty() {
-                slots[kind(pack)] = lay_out(pack, &pack_rolls);
-            }
-        }
-        Self { step_rolls, slots, step_laps, pack_laps }
+        let step_rolls = step_rolls.try_into().expect("it has a cycle and one look more");
+        Self { step_rolls, pack_rolls, step_laps, pack_laps }
     }
 
-    /// For a pack of the course: each position's slot. Off the Veldt that takes two bits, and
-    /// those of the next three positions are packed above it.
-    pub(super) fn slots(&self, pack: Pack) -> &[u8; PERIOD] {
-        self.slots[kind(pack)].first_chunk().expect("each kind in the course was laid out")
+    #[inline(always)]
+    pub(super) fn pack_roll(&self, position: u32) -> u8 {
+        self.pack_rolls[position as usize % PERIOD]
     }
 
     /// Where these counters stand in the step cycle and in the pack cycle.
@@ -58,21 +55,79 @@ impl Cycles {
             position(&self.pack_laps, counters.pack_salt, counters.pack_index),
         )
     }
+
+    /// Walks up to `steps` steps that each add `increment` to danger, and stops after a battle.
+    /// It gives the steps that are then left. With nothing to add, the game does not even roll.
+    #[inline(always)]
+    pub(super) fn walk_to_battle(&self, at: &mut Spot, increment: u16, steps: u32) -> Option<u32> {
+        if increment == 0 {
+            return None;
+        }
+        let end = at.position + steps;
+        if steps <= FEW_STEPS {
+            while at.position < end {
+                let roll = self.step_rolls[at.position as usize % PERIOD];
+                at.position += 1;
+                at.danger = raise(at.danger, increment);
+                if roll < threshold(at.danger) {
+                    at.danger = 0;
+                    return Some(end - at.position);
+                }
+            }
+            return None;
+        }
+        while at.position < end {
+            let rolls = self.step_rolls[at.position as usize % PERIOD..].first_chunk()?;
+            let steps = (end - at.position).min(LOOKAHEAD as u32);
+            let quiet = quiet_steps(rolls, at.danger, increment);
+            if quiet < steps {
+                *at = Spot { position: at.position + quiet + 1, danger: 0 };
+                return Some(end - at.position);
+            }
+            let sum = u32::from(at.danger) + steps * u32::from(increment);
+            let one_by_one = |_| (0..steps).fold(at.danger, |danger, _| raise(danger, increment));
+            at.danger = u16::try_from(sum).unwrap_or_else(one_by_one);
+            at.position += steps;
+        }
+        None
+    }
 }
 
-fn lay_out(pack: Pack, rolls: &[u8]) -> Vec<u8> {
-    let mut slots: Vec<u8> = rolls.iter().map(|&roll| pack.slot(roll)).collect();
-    if pack == Pack::Veldt {
-        return slots;
-    }
-    slots.extend_from_within(..3);
-    slots.windows(4).map(|four| four[0] | four[1] << 2 | four[2] << 4 | four[3] << 6).collect()
+/// All that decides when battles fall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Spot {
+    /// In the step cycle.
+    pub(super) position: u32,
+    pub(super) danger: u16,
 }
 
-fn kind(pack: Pack) -> usize {
-    match pack {
-        Pack::Random(_) => 0,
-        Pack::Scripted(_) => 1,
-        Pack::Veldt => 2,
+/// The largest increment whose multiples over a whole look fit in 16 bits.
+const MAX_QUICK_INCREMENT: u16 = u16::MAX / LOOKAHEAD as u16;
+
+/// How many of the coming steps pass before a battle; all of them if none does. It has no branch,
+/// so it is vectorised. Saturating gives the same top byte as the game's drop to 65280.
+#[inline(always)]
+fn quiet_steps(rolls: &[u8; LOOKAHEAD], danger: u16, increment: u16) -> u32 {
+    if increment > MAX_QUICK_INCREMENT {
+        return quiet_steps_one_by_one(rolls, danger, increment);
     }
+    let mut first = LOOKAHEAD as u16;
+    for (step, &roll) in (0..LOOKAHEAD as u16).zip(rolls) {
+        let threshold = danger.saturating_add(increment.wrapping_mul(step + 1)) >> 8;
+        let is_battle = i16::from(roll) < threshold as i16;
+        first = first.min(if is_battle { step } else { LOOKAHEAD as u16 });
+    }
+    first.into()
+}
+
+/// Only a hack has such rates.
+#[cold]
+fn quiet_steps_one_by_one(rolls: &[u8; LOOKAHEAD], mut danger: u16, increment: u16) -> u32 {
+    for (step, &roll) in (0..).zip(rolls) {
+        danger = raise(danger, increment);
+        if roll < threshold(danger) {
+            return step;
+        }
+    }
+    LOOKAHEAD as u32
 }

@@ -1,31 +1,38 @@
 //! The cheapest way through a route. `docs/ff6/planner.md` explains the search.
 
-mod backtrack;
+mod advance;
+mod battles;
+mod blame;
+mod branch;
+mod budget;
 mod costs;
 mod cycles;
-mod layer;
-mod pass;
+mod demands;
+mod graph;
+mod leg;
+mod model;
+mod moves;
 mod replay;
 mod rows;
 mod search;
-mod stride;
-mod tariff;
+mod sweep;
+mod tally;
 mod unmet;
-mod window;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use luckwright_core::{Error, Locate, Progress, Result};
+use luckwright_core::{Error, ErrorKind, Locate, Progress, Result};
 use rayon::prelude::*;
 
 use crate::rules::field::ground::Action;
 use crate::rules::field::{Choice, Costs, Course, Halt, Start};
+use branch::Context;
+use budget::Budget;
 use costs::CostModel;
 use cycles::Cycles;
+use model::Model;
 pub use replay::Plan;
-use rows::UNREACHED;
-use search::{Found, Search};
-use tariff::Tariff;
+use search::{Found, Learnt};
 pub use unmet::{Obstacle, Unmet};
 
 /// How hard to search.
@@ -48,7 +55,7 @@ impl Options {
 pub struct Planner<'a> {
     course: &'a Course,
     costs: CostModel,
-    tariff: Tariff,
+    model: Model,
     cycles: Cycles,
     min_battles: u16,
 }
@@ -57,9 +64,9 @@ impl<'a> Planner<'a> {
     /// # Errors
     /// If a cost that the course needs is missing, or names an unknown monster.
     pub fn new(course: &'a Course, costs: &Costs, min_battles: u16) -> Result<Self> {
-        let tariff = Tariff::new(course, costs).at("costs")?;
         let costs = CostModel::new(course, costs).at("costs")?;
-        Ok(Self { course, costs, tariff, cycles: Cycles::new(course), min_battles })
+        let model = Model::new(course, &costs, min_battles)?;
+        Ok(Self { course, costs, model, cycles: Cycles::new(&course.table), min_battles })
     }
 
     /// A plan of least cost, replayed through the plain walk; or why there is none.
@@ -67,28 +74,7 @@ impl<'a> Planner<'a> {
     /// # Errors
     /// If the search would pass its limits, or resets are allowed and the seed is unknown.
     pub fn plan(&self, start: Start, progress: &dyn Progress) -> Result<Result<Plan, Obstacle>> {
-        // Inside the pool, sharing out a leg does not have to put this thread to sleep.
-        rayon::scope(|_| self.plan_on(rayon::current_num_threads(), start, progress))
-    }
-
-    fn plan_on(
-        &self,
-        threads: usize,
-        start: Start,
-        progress: &dyn Progress,
-    ) -> Result<Result<Plan, Obstacle>> {
-        self.check_seed(start)?;
-        self.refuse_unplanned_keys()?;
-        let search = Search::new(self, &self.tariff, start, threads);
-        let Ok(Found { best, checkpoints }) = search.run(progress)? else {
-            return self.obstacle(threads, start, progress).map(Err);
-        };
-        let plan = self.price(start, backtrack::choices(&search, checkpoints, best)?);
-        if plan.cost != best.cost as u64 || plan.breaks.is_some() {
-            return Err(Error::new("the plan found does not replay, which is a bug in Luckwright")
-                .with_help("please report it with this route"));
-        }
-        Ok(Ok(Plan { proved: true, lower_bound: plan.cost, ..plan }))
+        Ok(self.solve(start, &Options::default(), progress)?.map_err(Obstacle::from))
     }
 
     /// What `keep` makes of the plan from each of the 256 seeds, in order of seed. A long route's
@@ -102,16 +88,8 @@ impl<'a> Planner<'a> {
         progress: &dyn Progress,
         keep: impl Fn(u8, Result<Plan, Obstacle>) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let done = AtomicU64::new(0);
-        let plan = |seed: u8| {
-            let cancel = |_, _| progress.report(done.load(Ordering::Relaxed), 256);
-            let plan = keep(seed, self.plan_on(1, Start::seeded(seed, danger), &cancel)?);
-            progress.report(done.fetch_add(1, Ordering::Relaxed) + 1, 256).map(|()| plan)
-        };
-        // A route that is past the limits is refused on one seed, not on every core at once.
-        let first = plan(0);
-        first.as_ref().map_err(Error::clone)?;
-        rayon::iter::once(first).chain((1..=255).into_par_iter().map(plan)).collect()
+        let keep = |seed, found: Result<Plan, Unmet>| keep(seed, found.map_err(Obstacle::from));
+        self.solve_all_seeds(danger, &Options::default(), progress, keep)
     }
 
     /// What these choices cost when they are walked. With none, that is walking straight.
@@ -131,10 +109,10 @@ impl<'a> Planner<'a> {
     pub fn solve(
         &self,
         start: Start,
-        _options: &Options,
+        options: &Options,
         progress: &dyn Progress,
     ) -> Result<Result<Plan, Unmet>> {
-        Ok(self.plan(start, progress)?.map_err(widen))
+        self.solve_on(true, start, options, progress)
     }
 
     /// What `keep` makes of the plan from each of the 256 seeds, in order of seed.
@@ -144,39 +122,66 @@ impl<'a> Planner<'a> {
     pub fn solve_all_seeds<T: Send>(
         &self,
         danger: u16,
-        _options: &Options,
+        options: &Options,
         progress: &dyn Progress,
         keep: impl Fn(u8, Result<Plan, Unmet>) -> T + Sync,
     ) -> Result<Vec<T>> {
-        self.plan_all_seeds(danger, progress, |seed, found| keep(seed, found.map_err(widen)))
-    }
-
-    fn refuse_unplanned_keys(&self) -> Result<()> {
-        let course = self.course;
-        let is_unplanned = |leg: &crate::rules::field::ground::Stretch| {
-            matches!(leg.action, Action::Ride(_) | Action::Save { min_resets: 1.., .. })
-                || leg.ground().is_some_and(|ground| !ground.stale.is_empty())
-                || (leg.want_after, leg.max_battles, leg.battle_percent) != (0, None, 100)
+        let done = AtomicU64::new(0);
+        let plan = |seed: u8| {
+            let cancel = |_, _| progress.report(done.load(Ordering::Relaxed), 256);
+            let start = Start::seeded(seed, danger);
+            let plan = keep(seed, self.solve_on(seed == 0, start, options, &cancel)?);
+            progress.report(done.fetch_add(1, Ordering::Relaxed) + 1, 256).map(|()| plan)
         };
-        if course.veldt_grows()
-            || !course.floors.is_empty()
-            || course.max_detours.is_some()
-            || course.legs.iter().any(is_unplanned)
-        {
-            return Err(Error::new("this route has keys that can be walked but not planned"));
-        }
-        Ok(())
+        // A route that is past the limits is refused on one seed, not on every core at once.
+        let first = plan(0);
+        first.as_ref().map_err(Error::clone)?;
+        let others = (1..=255).into_par_iter().with_max_len(1).map(plan);
+        rayon::iter::once(first).chain(others).collect()
     }
 
-    /// The search drops a state whose cost no longer fits its cells, so finding nothing proves
-    /// nothing until the route has been tried with everything free.
-    fn obstacle(&self, threads: usize, start: Start, progress: &dyn Progress) -> Result<Obstacle> {
-        let free = Tariff::free(self.course);
-        Search::new(self, &free, start, threads).run(progress)?.err().ok_or_else(|| {
-            Error::limit(format!("the cheapest plan costs {UNREACHED} frames or more"))
-                .with_help("use smaller costs")
-                .at("costs")
-        })
+    fn solve_on(
+        &self,
+        is_parallel: bool,
+        start: Start,
+        options: &Options,
+        progress: &dyn Progress,
+    ) -> Result<Result<Plan, Unmet>> {
+        self.check_seed(start)?;
+        if self.min_battles > 0 && self.course.legs.iter().all(|leg| leg.ground().is_none()) {
+            return Ok(Err(Unmet::MinBattles { most: 0 }));
+        }
+        let memory_mib = options.memory_mib.unwrap_or(Options::DEFAULT_MEMORY_MIB);
+        let budget = &Budget::new(memory_mib, progress);
+        budget.report()?;
+        let (model, cycles, table) = (&self.model, &self.cycles, &self.course.table);
+        let context = Context { model, cycles, table, start, budget, is_parallel };
+        let mut learnt = Learnt::default();
+        match search::least(context, &mut learnt) {
+            Ok(Some(found)) => self.replayed(start, found.0, found).map(Ok),
+            Ok(None) => {
+                let context = Context { budget: &Budget::new(memory_mib, progress), ..context };
+                blame::blame(context, self.course, self.min_battles, learnt.dead_end).map(Err)
+            }
+            Err(error) if options.best_effort && error.kind() == ErrorKind::Limit => {
+                let context = Context { budget: &Budget::new(memory_mib, progress), ..context };
+                let found = search::best_effort(context, &mut learnt)?;
+                self.replayed(start, learnt.lower_bound, found).map(Ok)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Walks what the search found under the game's plain rules, which must agree with it.
+    fn replayed(&self, start: Start, lower_bound: costs::Cost, found: Found) -> Result<Plan> {
+        let (cost, decisions) = found;
+        let legs = self.model.legs.iter().zip(decisions);
+        let choices = legs.map(|(leg, decision)| leg.choice(decision)).collect();
+        let plan = self.price(start, choices);
+        if plan.cost != cost as u64 || plan.unmet.is_some() || cost < lower_bound {
+            return Err(bug("the plan found does not replay"));
+        }
+        Ok(Plan { proved: cost == lower_bound, lower_bound: lower_bound as u64, ..plan })
     }
 
     fn check_seed(&self, start: Start) -> Result<()> {
@@ -198,10 +203,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn widen(obstacle: Obstacle) -> Unmet {
-    match obstacle {
-        Obstacle::Avoid { leg } => Unmet::Avoid { leg },
-        Obstacle::Want { leg } => Unmet::Want { leg },
-        Obstacle::MinBattles { most } => Unmet::MinBattles { most },
-    }
+fn bug(what: &str) -> Error {
+    Error::new(format!("{what}, which is a bug in Luckwright"))
+        .with_help("please report it with this route")
 }

@@ -1,126 +1,276 @@
-//! Costs of states, in rows.
+//! The costs of states, in rows.
 //!
 //! When battles fall does not depend on the pack counters. So states that differ only in those
-//! share a [`Row`], which is walked once and holds a cost for each number of pack rolls made.
+//! share a [`Row`], which is walked once and has a cell for each position in the pack cycle.
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
-/// Frames. Signed, since every vector unit can compare those.
-pub(super) type Cost = i32;
-/// The cost of a state that cannot be reached. Twice this still fits a [`Cost`].
-pub(super) const UNREACHED: Cost = 1_000_000_000;
-/// A row is padded to a multiple of this many cells. Most are short, and would otherwise spend
-/// their time in the tails of loops.
-pub(super) const LANES: usize = 8;
+use super::costs::{Cost, UNREACHED};
+use super::cycles::Spot;
+use super::tally::Tally;
 
-pub(super) fn capped(cost: u64) -> Cost {
-    cost.min(UNREACHED as u64) as Cost
-}
+/// Cells are handled this many at a time.
+pub(super) const LANES: usize = 16;
+pub(super) type Lanes = [Cost; LANES];
 
-#[inline(always)]
-pub(super) fn plus(a: Cost, b: Cost) -> Cost {
-    (a + b).min(UNREACHED)
-}
-
-/// A plain loop, since the closures of `map` and `from_fn` may not be inlined, and then run scalar.
-#[inline(always)]
-fn least_of(mut known: [Cost; LANES], offers: [Cost; LANES], extra: Cost) -> [Cost; LANES] {
-    for lane in 0..LANES {
-        known[lane] = known[lane].min(offers[lane] + extra);
-    }
-    known
-}
-
-pub(super) fn least(cells: &[Cost]) -> Cost {
-    cells.iter().fold(UNREACHED, |least, &cost| least.min(cost))
-}
-
-/// What battles change, the pack counters aside. Aligned so that it is copied as one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(align(8))]
-pub(super) struct Key {
-    pub(super) danger: u16,
-    /// Random battles, counted no further than the route asks for.
-    pub(super) battles: u16,
-    pub(super) veldt_index: u8,
-    /// This leg's `want` has not been met yet.
-    pub(super) wanting: bool,
-}
-
+/// A view of some [`Cells`]. Walking on without a battle changes only the view.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
-    pub(super) key: Key,
-    /// The position in the pack cycle of its first cell. It runs on past the cycle's end.
+    pub(super) tally: Tally,
+    pub(super) spot: Spot,
+    /// The pack position of its first cell.
     pub(super) first: u32,
-    /// The cells that matter. Those of the padding are costs of real ways too, or unreached.
-    len: u32,
+    pub(super) len: u32,
     start: u32,
+    /// What each state costs beyond its cell.
+    pub(super) extra: Cost,
 }
 
 impl Row {
+    /// Rows at one step position that agree in this are merged.
     #[inline(always)]
-    fn cells(&self) -> Range<usize> {
-        self.start as usize..self.start as usize + (self.len as usize).next_multiple_of(LANES)
+    pub(super) fn key(&self) -> (Tally, u16) {
+        (self.tally, self.spot.danger)
     }
-}
 
-/// Rows, with all their cells in one allocation.
-#[derive(Debug, Default)]
-pub(super) struct Pool {
-    rows: Vec<Row>,
-    cells: Vec<[Cost; LANES]>,
-    /// For a merge of several keys: each row, and which part it is of.
-    order: Vec<(Row, usize)>,
-}
-
-/// Some rows of a pool.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Rows<'a> {
-    rows: &'a [Row],
-    cells: &'a [Cost],
-}
-
-impl<'a> Rows<'a> {
     #[inline(always)]
-    pub(super) fn iter(self) -> impl Iterator<Item = (Row, &'a [Cost])> {
-        self.rows.iter().map(|row| (*row, &self.cells[row.cells()]))
+    pub(super) fn at(self, spot: Spot) -> Self {
+        Self { spot, ..self }
     }
 
-    pub(super) fn len(self) -> u32 {
-        self.rows.len() as u32
+    #[inline(always)]
+    pub(super) fn with(self, tally: Tally) -> Self {
+        Self { tally, ..self }
     }
 
-    pub(super) fn each(self) -> impl Iterator<Item = Rows<'a>> {
-        self.rows.chunks(1).map(move |rows| Rows { rows, ..self })
-    }
-
-    pub(super) fn least(self) -> Cost {
-        self.iter().map(|(_, cells)| least(cells)).min().unwrap_or(UNREACHED)
+    #[inline(always)]
+    pub(super) fn dearer(self, cost: Cost) -> Self {
+        Self { extra: (self.extra + cost).min(UNREACHED), ..self }
     }
 }
 
-impl Pool {
+/// The cells of many rows. There is a margin at each end, so that whole lanes can be read.
+#[derive(Clone, Debug)]
+pub(super) struct Cells {
+    values: Vec<Cost>,
+    used: usize,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { values: Vec::new(), used: LANES }
+    }
+}
+
+impl Cells {
+    /// A row's cells, without its `extra`.
     #[inline(always)]
-    pub(super) fn rows(&self, range: Range<u32>) -> Rows<'_> {
-        Rows {
-            rows: &self.rows[range.start as usize..range.end as usize],
-            cells: self.cells.as_flattened(),
+    pub(super) fn of(&self, row: &Row) -> &[Cost] {
+        &self.values[row.start as usize..][..row.len as usize]
+    }
+
+    /// The costs of a row's states from that pack position on. Outside the row they are unreached.
+    #[inline(always)]
+    pub(super) fn lanes(&self, row: &Row, from: u32) -> Lanes {
+        let offset = (from.wrapping_sub(row.first) as i32).max(-(LANES as i32)).min(row.len as i32);
+        let at = row.start.wrapping_add_signed(offset) as usize;
+        let cells: &Lanes = self.values[at..at + LANES].try_into().expect("a whole lot of lanes");
+        let mut lanes = [0; LANES];
+        for lane in 0..LANES {
+            let is_inside = ((offset + lane as i32) as u32) < row.len;
+            lanes[lane] = if is_inside { cells[lane].wrapping_add(row.extra) } else { UNREACHED };
+        }
+        lanes
+    }
+
+    /// The least of several rows, cell by cell.
+    #[inline(always)]
+    fn least_lanes(&self, rows: &[Row], from: u32) -> Lanes {
+        let mut least = [UNREACHED; LANES];
+        for row in rows {
+            let lanes = self.lanes(row, from);
+            for lane in 0..LANES {
+                least[lane] = least[lane].min(lanes[lane]);
+            }
+        }
+        least
+    }
+
+    /// Makes room for a row like that one, of `len` cells, which are then [written](Self::write).
+    #[inline(always)]
+    pub(super) fn append(&mut self, like: &Row, first: u32, len: u32) -> Row {
+        let start = self.used;
+        self.used += len as usize;
+        if self.values.len() < self.used + LANES {
+            self.grow();
+        }
+        Row { first, len, start: start as u32, extra: 0, ..*like }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.values.resize(self.used + self.used / 4 + 4 * LANES, UNREACHED);
+    }
+
+    /// Only for the newest row, since it may write past the end.
+    #[inline(always)]
+    pub(super) fn write(&mut self, row: &Row, cell: u32, lanes: Lanes) {
+        let at = (row.start + cell) as usize;
+        self.values[at..at + LANES].copy_from_slice(&lanes);
+    }
+
+    /// Cuts off the ends of the newest row that cost more than `limit`. `None` if nothing is left.
+    #[inline(always)]
+    pub(super) fn trim(&mut self, row: Row, limit: Cost) -> Option<Row> {
+        let cells = self.of(&row);
+        let Some(head) = cells.iter().position(|&cost| cost <= limit) else {
+            self.used = row.start as usize;
+            return None;
+        };
+        let end = cells.iter().rposition(|&cost| cost <= limit).unwrap_or(head) + 1;
+        self.used = row.start as usize + end;
+        let (head, end) = (head as u32, end as u32);
+        Some(Row { first: row.first + head, len: end - head, start: row.start + head, ..row })
+    }
+
+    /// Leaves one row for each key. They must all be at one step position.
+    #[inline(always)]
+    pub(super) fn merge(&mut self, rows: &mut Vec<Row>) {
+        if rows.len() < 2 {
+            return;
+        }
+        sort(rows);
+        let (mut from, mut kept) = (0, 0);
+        while from < rows.len() {
+            let alike = &rows[from..from + count_alike(&rows[from..])];
+            let mut merged = alike[0];
+            if alike.len() > 1 {
+                let (first, len) = span(alike);
+                merged = self.append(&merged, first, len);
+                for cell in (0..len).step_by(LANES) {
+                    self.write(&merged, cell, self.least_lanes(alike, first + cell));
+                }
+            }
+            from += alike.len();
+            rows[kept] = merged;
+            kept += 1;
+        }
+        rows.truncate(kept);
+    }
+
+    /// How far it is filled, to [go back to](Self::rewind).
+    #[inline(always)]
+    pub(super) fn mark(&self) -> usize {
+        self.used
+    }
+
+    #[inline(always)]
+    pub(super) fn rewind(&mut self, mark: usize) {
+        self.used = mark;
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.used = LANES;
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.values.as_slice())
+    }
+}
+
+#[inline(always)]
+fn sort(rows: &mut [Row]) {
+    if rows.len() > 8 {
+        return rows.sort_unstable_by_key(Row::key);
+    }
+    for next in 1..rows.len() {
+        let mut at = next;
+        while at > 0 && rows[at].key() < rows[at - 1].key() {
+            rows.swap(at, at - 1);
+            at -= 1;
+        }
+    }
+}
+
+#[inline(always)]
+fn count_alike(rows: &[Row]) -> usize {
+    let mut count = 1;
+    while count < rows.len() && rows[count].key() == rows[0].key() {
+        count += 1;
+    }
+    count
+}
+
+/// The first pack position of any of them, and the cells from there to the last.
+#[inline(always)]
+fn span(rows: &[Row]) -> (u32, u32) {
+    let (mut first, mut end) = (u32::MAX, 0);
+    for row in rows {
+        first = first.min(row.first);
+        end = end.max(row.first + row.len);
+    }
+    (first, end - first)
+}
+
+/// The states of one branch before one leg, in order of step position. No row has an `extra`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layer {
+    pub(super) rows: Vec<Row>,
+    pub(super) cells: Cells,
+}
+
+impl Layer {
+    /// Adds a row of one state.
+    pub(super) fn push(&mut self, spot: Spot, pack_position: u32, tally: Tally, cost: Cost) {
+        let like = Row { tally, spot, first: 0, len: 0, start: 0, extra: 0 };
+        let row = self.cells.append(&like, pack_position, 1);
+        self.cells.write(&row, 0, [cost; LANES]);
+        self.rows.push(row);
+    }
+
+    /// Adds a row for each key among `rows`, which are at one step position and view `cells`.
+    #[inline(always)]
+    pub(super) fn push_merged(&mut self, cells: &Cells, rows: &mut [Row], limit: Cost) {
+        sort(rows);
+        let mut rest = &*rows;
+        while !rest.is_empty() {
+            let alike;
+            (alike, rest) = rest.split_at(count_alike(rest));
+            let (first, len) = span(alike);
+            let merged = self.cells.append(&alike[0], first, len);
+            for cell in (0..len).step_by(LANES) {
+                self.cells.write(&merged, cell, cells.least_lanes(alike, first + cell));
+            }
+            if let Some(row) = self.cells.trim(merged, limit) {
+                self.rows.push(row);
+            }
         }
     }
 
-    #[inline(always)]
-    pub(super) fn all(&self) -> Rows<'_> {
-        Rows { rows: &self.rows, cells: self.cells.as_flattened() }
+    /// The cost of a row's cheapest state.
+    pub(super) fn least(&self, row: &Row) -> Cost {
+        self.cells.of(row).iter().fold(UNREACHED, |least, &cost| least.min(cost))
     }
 
-    pub(super) fn len(&self) -> u32 {
-        self.rows.len() as u32
+    pub(super) fn rows_within(&self, positions: &RangeInclusive<u32>) -> &[Row] {
+        let from = self.rows.partition_point(|row| row.spot.position < *positions.start());
+        let count = self.rows[from..].partition_point(|row| row.spot.position <= *positions.end());
+        &self.rows[from..from + count]
     }
 
-    /// Where the next cell will go.
-    #[inline(always)]
-    fn end(&self) -> u32 {
-        (self.cells.len() * LANES) as u32
+    /// A copy of some of its rows that takes no more memory than they need.
+    pub(super) fn copy_of(&self, rows: &[Row]) -> Self {
+        let cells: usize = rows.iter().map(|row| row.len as usize).sum();
+        let mut values = Vec::with_capacity(cells + 2 * LANES);
+        values.extend([UNREACHED; LANES]);
+        let mut copies = Vec::with_capacity(rows.len());
+        for row in rows {
+            copies.push(Row { start: values.len() as u32, ..*row });
+            values.extend_from_slice(self.cells.of(row));
+        }
+        values.extend([UNREACHED; LANES]);
+        Self { rows: copies, cells: Cells { values, used: cells + LANES } }
     }
 
     pub(super) fn clear(&mut self) {
@@ -128,104 +278,8 @@ impl Pool {
         self.cells.clear();
     }
 
-    pub(super) fn shrink(&mut self) {
-        self.rows.shrink_to_fit();
-        self.cells.shrink_to_fit();
-    }
-
+    #[inline(always)]
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.rows.as_slice()) + size_of_val(self.cells.as_slice())
-    }
-
-    /// Appends a row of one state.
-    pub(super) fn push_one(&mut self, key: Key, first: u32, cost: Cost) {
-        self.rows.push(Row { key, first, len: 1, start: self.end() });
-        self.cells.push(std::array::from_fn(|lane| if lane == 0 { cost } else { UNREACHED }));
-    }
-
-    /// Appends a copy of a row to be walked, `extra` dearer, and gives it with its cells. One that
-    /// is wanting comes with an empty twin that is not.
-    #[inline(always)]
-    pub(super) fn push_walker(
-        &mut self,
-        row: Row,
-        wanting: bool,
-        cells: &[Cost],
-        extra: Cost,
-    ) -> (&mut [Row], &mut [Cost]) {
-        let (from, start) = (self.rows.len(), self.cells.len());
-        let (key, cells) =
-            (Key { wanting: wanting || row.key.wanting, ..row.key }, cells.as_chunks().0);
-        self.rows.push(Row { key, start: self.end(), ..row });
-        for costs in cells {
-            self.cells.push(least_of([UNREACHED; LANES], *costs, extra));
-        }
-        if key.wanting {
-            self.rows.push(Row { key: Key { wanting: false, ..key }, start: self.end(), ..row });
-            self.cells.resize(start + 2 * cells.len(), [UNREACHED; LANES]);
-        }
-        (&mut self.rows[from..], self.cells[start..].as_flattened_mut())
-    }
-
-    /// Drops the rows that have not met the leg's `want`.
-    pub(super) fn drop_wanting(&mut self) {
-        self.rows.retain(|row| !row.key.wanting);
-    }
-
-    /// Appends a row for each key in `parts`, with the least of each cell once its part's extra
-    /// cost is added. The ends that cost `bound` or more are cut off.
-    #[inline(always)]
-    pub(super) fn merge<const N: usize>(&mut self, parts: [(Rows<'_>, Cost); N], bound: Cost) {
-        let mut order = std::mem::take(&mut self.order);
-        order.clear();
-        for (part, (rows, _)) in parts.iter().enumerate() {
-            for row in rows.rows {
-                order.push((*row, part));
-            }
-        }
-        let mut mixed = false;
-        for (row, _) in &order {
-            mixed |= row.key != order[0].0.key;
-        }
-        if mixed {
-            order.sort_unstable_by_key(|(row, _)| row.key);
-            for alike in order.chunk_by(|(a, _), (b, _)| a.key == b.key) {
-                self.push_least(alike, &parts, bound);
-            }
-        } else if !order.is_empty() {
-            self.push_least(&order, &parts, bound);
-        }
-        self.order = order;
-    }
-
-    #[inline(always)]
-    fn push_least(&mut self, alike: &[(Row, usize)], parts: &[(Rows<'_>, Cost)], bound: Cost) {
-        let (mut first, mut last) = (u32::MAX, 0);
-        for (row, _) in alike {
-            (first, last) = (first.min(row.first), last.max(row.first + row.len));
-        }
-        let (start, len) = (self.cells.len(), (last - first) as usize);
-        // One more lot than it needs, since a row may start anywhere in it.
-        for _ in 0..=len.div_ceil(LANES) {
-            self.cells.push([UNREACHED; LANES]);
-        }
-        let merged = self.cells[start..].as_flattened_mut();
-        for &(row, part) in alike {
-            let (rows, extra) = parts[part];
-            let merged = merged[(row.first - first) as usize..].as_chunks_mut::<LANES>().0;
-            for (least, costs) in
-                merged.iter_mut().zip(rows.cells[row.cells()].as_chunks::<LANES>().0)
-            {
-                *least = least_of(*least, *costs, extra);
-            }
-        }
-        let Some(head) = merged[..len].iter().position(|&cost| cost < bound) else {
-            return self.cells.truncate(start);
-        };
-        let tail = merged[..len].iter().rposition(|&cost| cost < bound).unwrap_or(head);
-        let (first, len) = (first + head as u32, (tail + 1 - head) as u32);
-        let row = Row { key: alike[0].0.key, first, len, start: (start * LANES + head) as u32 };
-        self.cells.truncate(row.cells().end.div_ceil(LANES));
-        self.rows.push(row);
+        self.rows.capacity() * size_of::<Row>() + self.cells.bytes()
     }
 }

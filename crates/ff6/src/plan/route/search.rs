@@ -1,157 +1,165 @@
-//! The forward search: from each leg's layer of states to the next, under a falling bound.
+//! The order of the passes, and the limits on cost that they are made under.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use luckwright_core::{Cure, Error, ErrorKind, Result};
 
-use luckwright_core::{Progress, Result};
+use super::branch::Context;
+use super::costs::{Cost, UNREACHED, capped, plus, times};
+use super::leg::{Decision, Kind};
+use super::sweep::{Forecast, Sweep};
+use super::{demands, graph};
 
-use super::layer::{Layer, Place, Sheet, State};
-use super::pass::Pass;
-use super::rows::{Cost, Key, Pool, UNREACHED};
-use super::stride::Stride;
-use super::tariff::Tariff;
-use super::{Obstacle, Planner};
-use crate::plan::resets;
-use crate::plan::resets::Way;
-use crate::rules::field::ground::{Action, Charm, Pack};
-use crate::rules::field::{Counters, Start};
+/// The first beam has this share of the step positions that a whole sweep may have on a leg.
+const POSITIONS_PER_BEAM_ROW: f64 = 100.0;
+const MIN_BEAM_WIDTH: usize = 24;
+const MAX_BEAM_WIDTH: usize = 1024;
+/// A sweep that the Veldt list will have a say in allows for this many usual battles more.
+const FIRST_MARGIN_BATTLES: u32 = 6;
+const MOST: Cost = UNREACHED - 1;
 
-/// The places that a dive keeps at each leg.
-const DIVE_PLACES: usize = 16;
-/// A smaller layer is searched sooner than dived from.
-const MIN_PLACES_TO_DIVE: usize = 1600;
-/// A dive is made once the search has done this many times the work of the last one.
-const WORK_PER_DIVE: u64 = 24;
+/// A plan's cost, and its decision on each leg.
+pub(super) type Found = (Cost, Vec<Decision>);
 
-/// Only the layer before every so many legs is kept. Fresh memory is slower than playing again
-/// the few states that the best plan may have passed through.
-const LEGS_PER_CHECKPOINT: usize = 5;
-
-/// The cheapest final state, and some legs with the layer before each.
-pub(super) struct Found {
-    pub(super) best: State,
-    pub(super) checkpoints: Vec<(usize, Layer)>,
+/// What a search has learnt, even if it then passes its limits.
+#[derive(Default)]
+pub(super) struct Learnt {
+    /// No plan costs less.
+    pub(super) lower_bound: Cost,
+    /// If there is no plan: none gets through this leg, though an earlier one may be at fault.
+    pub(super) dead_end: usize,
 }
 
-pub(super) struct Search<'a> {
-    pub(super) planner: &'a Planner<'a>,
-    pub(super) tariff: &'a Tariff,
-    pub(super) threads: usize,
-    start: Start,
-    /// Counts the cells handled.
-    work: AtomicU64,
+/// A plan of least cost, if there is one.
+pub(super) fn least(context: Context<'_>, learnt: &mut Learnt) -> Result<Option<Found>> {
+    let model = context.model;
+    learnt.lower_bound = model.least_to_go[0];
+    let mut beam = first_beam(context)?;
+    learnt.dead_end = beam.furthest();
+    let known = beam.best();
+    if model.list_matters {
+        return least_with_list(beam, learnt);
+    }
+    let found = trace(&mut beam)?;
+    if beam.is_whole || known == Some(learnt.lower_bound) {
+        return Ok(found);
+    }
+    drop(beam);
+    let mut sweep = Sweep::whole(context, known.map_or(MOST, |cost| cost - 1))?;
+    learnt.dead_end = sweep.furthest();
+    learnt.lower_bound = sweep.best().or(known).unwrap_or(0);
+    Ok(trace(&mut sweep)?.or(found))
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(
-        planner: &'a Planner<'a>,
-        tariff: &'a Tariff,
-        start: Start,
-        threads: usize,
-    ) -> Self {
-        Self { planner, tariff, threads, start, work: AtomicU64::new(0) }
-    }
-
-    /// Finds the best plan. The obstacle is right only if no state was dropped for its cost.
-    pub(super) fn run(&self, progress: &dyn Progress) -> Result<Result<Found, Obstacle>> {
-        let legs = &self.planner.course.legs;
-        let mut layer = self.first_layer();
-        let mut pass =
-            Pass { search: self, leg: 0, wanting: false, bound: UNREACHED, kept_bytes: 0 };
-        let (mut checkpoints, mut checkpoint_bytes, mut next_dive) = (Vec::new(), 0, 0);
-        let reloads = |leg: usize| legs[leg].pack().is_none();
-        for leg in 0..legs.len() {
-            progress.report(leg as u64, legs.len() as u64)?;
-            pass = Pass { kept_bytes: checkpoint_bytes + layer.bytes(), ..pass.on(leg) };
-            let work = self.work();
-            if work >= next_dive && layer.entries.len() >= MIN_PLACES_TO_DIVE {
-                // One more, so that a plan as good as the dive's is still found.
-                pass.bound =
-                    self.dive(pass, &layer)?.map_or(pass.bound, |cost| pass.bound.min(cost + 1));
-                next_dive = self.work() + WORK_PER_DIVE * (self.work() - work);
-            }
-            let next = pass.play(&layer, &layer.entries)?;
-            if next.entries.is_empty() {
-                let content = Pass { wanting: false, ..pass };
-                let passable =
-                    pass.wanting && !content.play(&layer, &layer.entries)?.entries.is_empty();
-                return Ok(Err(if passable {
-                    Obstacle::Want { leg }
-                } else {
-                    Obstacle::Avoid { leg }
-                }));
-            }
-            let before = std::mem::replace(&mut layer, next);
-            if leg % LEGS_PER_CHECKPOINT == 0 || reloads(leg) || reloads(leg - 1) {
-                checkpoint_bytes = pass.kept_bytes;
-                checkpoints.push((leg, before));
-            }
+/// The best plan that ever wider beams find, for a route that [`least`] has given up.
+pub(super) fn best_effort(context: Context<'_>, _learnt: &mut Learnt) -> Result<Found> {
+    let mut best: Option<Found> = None;
+    let mut width = MIN_BEAM_WIDTH;
+    while context.budget.work() < context.budget.max_work() / 64 && width < 1 << 24 {
+        match within_beam(context, width) {
+            Ok(found) => best = best.into_iter().chain(found).min_by_key(|(cost, _)| *cost),
+            Err(error) if error.kind() == ErrorKind::Limit => break,
+            Err(error) => return Err(error),
         }
-        let most = layer.rows().map(|(_, row, _)| row.key.battles).max().unwrap_or(0);
-        let best = layer.best(self.planner.min_battles).ok_or(Obstacle::MinBattles { most });
-        Ok(best.map(|best| Found { best, checkpoints }))
+        width *= 4;
     }
+    best.ok_or_else(|| {
+        Error::limit("no plan was found within the search's limits, though there may be one")
+            .with_help("raise `memory_mib`, loosen the conditions, or plan the route in parts")
+            .with_cure(Cure::SetKey("memory_mib"))
+    })
+}
 
-    /// Runs ahead with only the cheapest places, for the cost of some whole plan.
-    fn dive(&self, pass: Pass<'_>, from: &Layer) -> Result<Option<Cost>> {
-        let mut layer = pass.play(from, &from.cheapest_entries(DIVE_PLACES))?;
-        for leg in pass.leg + 1..self.planner.course.legs.len() {
-            layer = pass.on(leg).play(&layer, &layer.cheapest_entries(DIVE_PLACES))?;
+/// The best plan among the states of a beam of that width.
+fn within_beam(context: Context<'_>, width: usize) -> Result<Option<Found>> {
+    let mut beam = Sweep::beam(context, width)?;
+    if !context.model.list_matters {
+        return trace(&mut beam);
+    }
+    raise_limit(&mut beam, &mut 0)
+}
+
+/// Some plan's cost lets the whole sweep drop the states that are dearer.
+fn first_beam(context: Context<'_>) -> Result<Sweep<'_>> {
+    let per_leg = Forecast::new(context).positions() / context.model.legs.len().max(1) as f64;
+    let width = ((per_leg / POSITIONS_PER_BEAM_ROW) as usize).clamp(MIN_BEAM_WIDTH, MAX_BEAM_WIDTH);
+    let beam = Sweep::beam(context, width)?;
+    if beam.is_whole || beam.best().is_some() {
+        return Ok(beam);
+    }
+    drop(beam);
+    Sweep::beam(context, 16 * width)
+}
+
+fn trace(sweep: &mut Sweep<'_>) -> Result<Option<Found>> {
+    let Some(best) = sweep.best() else { return Ok(None) };
+    demands::cheapest_plan(&graph::build(sweep, best)?, best, sweep.context.budget)
+}
+
+/// A sweep takes the Veldt list to be whatever suits each battle, so its best is only a bound.
+fn least_with_list(beam: Sweep<'_>, learnt: &mut Learnt) -> Result<Option<Found>> {
+    let context = beam.context;
+    let known = beam.best().unwrap_or(MOST);
+    let mut margin = times(FIRST_MARGIN_BATTLES, context.model.usual_battle());
+    let mut sweep = beam;
+    loop {
+        if !sweep.is_whole || sweep.limit < learnt.lower_bound {
+            drop(sweep);
+            sweep = Sweep::whole(context, plus(known, margin).min(MOST))?;
+            margin = times(3, margin);
         }
-        Ok(layer.best(self.planner.min_battles).map(|best| best.cost))
-    }
-
-    fn first_layer(&self) -> Layer {
-        let (place, key, first) = self.arrival(self.start, None, 0);
-        let (mut sheet, mut start) = <(Sheet, Pool)>::default();
-        start.push_one(key, first, 0);
-        sheet.settle(place, [(start.all(), 0)], UNREACHED);
-        sheet.into()
-    }
-
-    pub(super) fn work(&self) -> u64 {
-        self.work.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn add_work(&self, cells: u64) {
-        self.work.fetch_add(cells, Ordering::Relaxed);
-    }
-
-    /// The place, key and pack position of a start or a load.
-    pub(super) fn arrival(
-        &self,
-        start: Start,
-        worn: Option<Charm>,
-        battles: u16,
-    ) -> (Place, Key, u32) {
-        let Counters { danger, veldt_index, .. } = start.state;
-        let origin = start.seed.filter(|&seed| start == Start::seeded(seed, danger));
-        let (position, pack_position) = self.planner.cycles.positions(start.state);
-        let key = Key { danger, battles, veldt_index, wanting: false };
-        (Place { origin, worn, position }, key, pack_position)
-    }
-
-    pub(super) fn stride(&self, leg: usize, pack: Pack, increment: u16) -> Stride<'_> {
-        let Planner { cycles, min_battles, .. } = self.planner;
-        Stride::new(cycles, (pack, &self.tariff.menus[leg]), increment, *min_battles)
-    }
-
-    /// The ways to reset at a leg, as if from seed 0. A load is one way, which costs nothing.
-    pub(super) fn ways(&self, leg: usize) -> Vec<Way> {
-        match self.planner.course.legs[leg].action {
-            Action::Save { max_resets, max_half_resets, .. } => {
-                resets::ways(0, self.tariff.allowance(max_resets, max_half_resets))
-            }
-            _ => vec![Way { seed: 0, resets: 0, half_resets: 0, cost: 0 }],
+        learnt.dead_end = sweep.furthest();
+        let found = raise_limit(&mut sweep, &mut learnt.lower_bound)?;
+        if found.is_some() || sweep.best().is_none() || sweep.limit >= dearest_plan(context) {
+            return Ok(found);
         }
     }
+}
 
-    /// The seed and danger that one of a leg's [ways](Self::ways) starts from.
-    pub(super) fn before_reset(&self, leg: usize, place: Place, key: Key) -> (u8, u16) {
-        match self.planner.course.legs[leg].action {
-            Action::Load { stored_seed, danger } => {
-                (crate::rules::field::seed_after(stored_seed, 1, 0), danger)
-            }
-            _ => (place.origin.or(self.start.seed).unwrap_or_default(), key.danger),
+/// Looks for a plan that the Veldt list allows, under ever higher limits up to the sweep's own.
+/// The work grows steeply with the limit, so it is raised by little.
+fn raise_limit(sweep: &mut Sweep<'_>, lower_bound: &mut Cost) -> Result<Option<Found>> {
+    let Some(best) = sweep.best() else { return Ok(None) };
+    let context = sweep.context;
+    let most = sweep.limit.min(dearest_plan(context));
+    let mut rise = context.model.usual_battle() / 2 + 1;
+    let mut last_size = 0;
+    *lower_bound = best.max(*lower_bound);
+    while *lower_bound <= most {
+        let limit = plus(*lower_bound, rise).min(most);
+        let graph = graph::build(sweep, limit)?;
+        if let Some(found) = demands::cheapest_plan(&graph, limit, context.budget)? {
+            return Ok(Some(found));
         }
+        *lower_bound = limit + 1;
+        if graph.edges.len() < 2 * last_size {
+            rise = times(2, rise);
+        }
+        last_size = graph.edges.len();
     }
+    Ok(None)
+}
+
+/// No plan costs more than this.
+pub(super) fn dearest_plan(context: Context<'_>) -> Cost {
+    let mut total = 0;
+    for leg in &context.model.legs {
+        let battles = leg.packs.iter().flat_map(|pack| &pack.battles);
+        let dearest = battles.filter_map(|battle| battle.cost).max().unwrap_or(0);
+        let (battles, choices) = match &leg.kind {
+            Kind::Walk(walk) => {
+                let menus = plus(walk.change_cost, walk.menu_cost.unwrap_or(0));
+                let detour = plus(walk.detour_cost, times(walk.max_paces, walk.pace_cost));
+                (walk.reach().1, plus(menus, detour))
+            }
+            Kind::Scripted(None) => (1, 0),
+            Kind::Scripted(Some(ride)) => {
+                let fork = ride.fork_costs.iter().copied().max().unwrap_or(0);
+                (64, plus(fork, capped(255 * ride.drift_cost)))
+            }
+            Kind::Reset(reset) => {
+                (0, reset.ways.iter().map(|way| capped(way.cost)).max().unwrap_or(0))
+            }
+        };
+        total = plus(total, plus(choices, times(battles, dearest)));
+    }
+    total.min(MOST)
 }

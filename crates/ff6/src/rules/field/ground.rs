@@ -270,8 +270,4 @@ impl Stretch {
             Action::Save { .. } | Action::Load { .. } => Vec::new(),
         }
     }
-
-    pub(crate) fn pack(&self) -> Option<Pack> {
-        self.packs().first().copied()
-    }
 }
