@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 fn cases(name: &str, op: &str) -> Vec<(Route, Value)> {
     let text = luckwright_fixtures::vectors(name);
     let all = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let of_op = all.filter(|case| case["op"] == op);
+    let of_op = all.filter(|case| case["op"].as_str().unwrap_or("ff6.plan") == op);
     of_op.map(|case| (serde_json::from_value(case["input"].clone()).unwrap(), case)).collect()
 }
 
