@@ -136,10 +136,12 @@ fn every_seed_is_ranked_with_its_own_plan() {
 fn a_plan_past_a_limit_is_refused_and_never_approximate() {
     let leg = json!({"kind": "field", "steps": 1, "pack": [1, 2, 3, 4], "max_extra_steps": 4096, "extra_multiple": 1});
     let save = json!({"kind": "save", "max_resets": 128, "max_half_resets": 1});
-    let costs = json!({"step": 0, "battle": 0, "reset": 0, "half_reset": 0});
+    let costs = json!({"step": 1, "battle": 1, "reset": 0, "half_reset": 0});
     let legs = json!([save, leg, leg, leg, leg]);
-    let message =
-        refusal("ff6.plan", &json!({"seed": 1, "legs": legs, "costs": costs, "min_battles": 500}));
+    let message = refusal(
+        "ff6.plan",
+        &json!({"seed": 1, "legs": legs, "costs": costs, "min_battles": 500, "memory_mib": 8}),
+    );
     assert!(
         message.contains("passes the search's limit") && message.contains("reduce"),
         "{message}"
