@@ -18,11 +18,17 @@ export function vectors(name) {
     .map((line) => JSON.parse(line));
 }
 
-/** An image of FF6's size that holds its tables, and none of its code. */
-export function ff6Rom() {
+/**
+ * An image of FF6's size that holds its tables, and none of its code. The tables of routes or of
+ * actions are laid over the others.
+ */
+export function ff6Rom(more = "ff6-routes") {
   const { files, constants } = dataJson("ff6/layout.json");
   const rom = Buffer.alloc(3 << 20);
   for (const { file, offset } of files) data(`ff6/${file}`).copy(rom, offset);
+  for (const { file, offset } of dataJson(`${more}/layout.json`).files) {
+    data(`${more}/${file}`).copy(rom, offset);
+  }
   for (const { offset, bytes, words } of constants) {
     rom.set(bytes ?? words.flatMap((word) => [word & 255, word >> 8]), offset);
   }

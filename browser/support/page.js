@@ -1,6 +1,7 @@
 // The fixtures of every page test, and what a user does to the page.
 
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { deflateSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
@@ -129,9 +130,20 @@ export const rows = (page, name) => page.getByRole("table", { name }).locator("t
 export const unfold = (scope, title) =>
   scope.locator("summary", { hasText: new RegExp(`^${title}`) }).click();
 
+export function commandLineText(args, input) {
+  return String(execFileSync(BINARY, args, { input, stdio: "pipe", maxBuffer: 1 << 26 }));
+}
+
 /** What the command line makes of a file that the page wrote. */
 export function commandLine(args, input) {
-  return JSON.parse(execFileSync(BINARY, [...args, "--format", "json"], { input, stdio: "pipe" }));
+  return JSON.parse(commandLineText([...args, "--format", "json"], input));
+}
+
+/** The path of a file that lasts as long as the test. */
+export function fileOnDisk(name, contents) {
+  const path = base.info().outputPath(name);
+  writeFileSync(path, contents);
+  return path;
 }
 
 /** A view's state as a link holds it. */

@@ -5,17 +5,12 @@ export const RELEASED_LINKS = [
   {
     // Wanted: back. Counter 5, offset 2, indoors. Frame 9 is chosen.
     link: "#ff6-battle/1/eJxlkMFqwzAMhl-l6OxDtraM-TbGbr3tOMpwErkzja0guy0h-N0nJ-CW7WbEJ___pxlih8GwI9AzJJcGBA1vGzahJ79pTSoTBTcTEugvaE13hqOC0XCaZDBDML6sHKg7FzAOJGAjjxGxB71rsqrQOw4YK_RUoe3uAfroT4Yr9HyHHn_6NK0LFdreoZcs7SyxN8lRWKSmUUKlu2USCbU6iIILHS5Brsfi5CnEhBwXrb8ea_q_4k0-5qzkcN6FU0kLdAO9V0DWRlz74xV5-rZ04fQDOvEFZcPyIvKafwHPZnuw",
-    shows: ["2 of 60 frames (3.3%) give “back”", "Wait 32 frames", "Frame 9 pincer"],
+    shows: ["2 of 60 frames (3.3%) give “back”", "Shortest wait: 32 frames", "Frame 9 pincer"],
   },
   {
     // Narshe, with costs. One fight seen, off by a step at most, with danger unknown.
     link: "#ff6-route/1/eJytVN9r2zAQ_leEnjWwFTlO895ug3WMbrQPowTFucQitmRkeQsE_-_75DSpU_C6h4FtfL----50pyP3rgvEl0ceTKjww3-UxFxD1tgdM5Z91b4tiQveEm34Mp0JvtF2R54vE8EL14Y2RreBGljnsFJwHawzmNc6DKA3CQRPLQX4ZFEodbVdvWjmUbF1vtbBODvAPVDj2L22cE-j9Yk8fXjQgR1mkUOS9L3gVtc0eEvQ_thpv2EHCaYK4he3dpAEQMBfV1CnUT8GElzOoTrnEuxRN86bEKtV6QuIYGPkMYRgF5awZFfg0TmPEGfIk2oR4x9drevahXLgN0afxUKeSqr2gn0ivRky5vFMAOGKMsqLmOi7qzaGfCwCfahohzb8PA4NgfXO-DawXQRuEbI3FgfH6RfZALHRxR7eUsjnXlxivhlb4EynvFUqVDr2vz-VMI2_UGKhriKMpVfvraEq1hfnBuTlDeZDx0FMLwipEkqJ4fsseK0xX6CBn8OKDsHr1Tk2GWUZujddxkwKvFeFa_TqTdQbcul_4vbZWpxZ_bc-xAU65UouuXL0PhNyjueSS76X63ViJjqhcnDPx524bQvdTFPLs3-iliXvUburdFuuI8AkuUUm8F7P23mNJ0IEhg0BXBeF62CJdxKRHfYCC4L7SLxcUlKObhv0UvXgHlxFXmMHhlPu7N6633Z1vumC76jv_wAUaZBt",
-    shows: [
-      "3 random battles in 121 steps",
-      "11 of 256 seeds fit",
-      "9,326 frames",
-      "take 6 extra steps",
-    ],
+    shows: ["3 random battles in 121 steps", "11 of 256 seeds fit", "9,326 frames", "6 more steps"],
   },
   {
     // A title, a potion and a release; the keys for cursed plate mail.

@@ -8,7 +8,9 @@ import {
   field,
   group,
   open,
+  openToml,
   packed,
+  press,
   rows,
   saveToml,
   settled,
@@ -131,15 +133,43 @@ test("the grid works by keyboard, and a wait leads to a wanted frame", async ({ 
   await expect(frame(page, 12)).toBeChecked();
   await expect(page.getByRole("heading", { name: /^Frame 12 / })).toBeVisible();
 
-  await unfold(page, "When to set off");
   await field(page, "Counter now").fill("1");
-  const [, wait] = /Wait (\d+)/.exec(
-    await page
-      .getByText(/^Wait \d+/)
-      .first()
-      .textContent(),
+  const [, wait] = /(\d+) frames?/.exec(
+    await page.locator(".verdict", { hasText: "Shortest wait" }).textContent(),
   );
   await expect(page.locator(".frame.wanted .count").first()).toHaveText(String(1 + Number(wait)));
+});
+
+test("the advice on when to press is the terminal's, and comes back from TOML", async ({
+  page,
+}) => {
+  await field(page, "Where").selectOption("In a town or dungeon");
+  await field(page, "Counter now").fill("10");
+  const card = page.locator(".card", { has: page.getByRole("heading", { name: "When to press" }) });
+  for (const [phase, tables] of [
+    ["unknown", 4],
+    ["2", 1],
+  ]) {
+    await field(page, "Phase ($0047 mod 4)").selectOption(phase);
+    await settled(page);
+    const { plan } = commandLine(["ff6", "battle", "-"], await saveToml(page));
+    for (const { label, text } of plan.advice) {
+      await expect(card).toContainText(`${label}: ${text}`, { ignoreCase: true });
+    }
+    await expect(card.locator("[aria-label^=Presses] tbody tr")).toHaveCount(15 * tables);
+  }
+  await field(page, "Where").selectOption("On the world map");
+  await field(page, "Mark the frames that give").fill("not back");
+  await field(page, "Offset").fill("51");
+  await settled(page);
+  const advice = await card.textContent();
+  expect(advice).toMatch(/widest/i);
+  const file = await saveToml(page);
+  await press(page, "Start blank");
+  await expect(card).toHaveCount(0);
+  await openToml(page, file);
+  await expect(card).toHaveText(advice);
+  await expect(field(page, "Offset")).toHaveValue("51");
 });
 
 test("names in a dropped file stay text, on the page and in CSV", async ({ page }) => {

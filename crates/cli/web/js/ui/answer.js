@@ -12,6 +12,7 @@ import { speak } from "./toast.js";
 
 /** Work that ends sooner shows no progress, which would only flicker. */
 const PROGRESS_DELAY_MS = 300;
+const SCROLL_MARGIN = 16;
 
 /** Tells every answer that got no reply to ask again, so that one click does for them all. */
 const retries = new EventTarget();
@@ -23,6 +24,7 @@ export class Answer {
   #work = new AbortController();
   /** @type {(() => void) | undefined} */
   #unmark;
+  #isFollowed = false;
   #closed;
   #homeKey;
   element = h("div", { class: "answer" }, this.#status, this.#content);
@@ -87,6 +89,28 @@ export class Answer {
     this.#present(content);
   }
 
+  /**
+   * Brings this answer into sight when one of some fields changes it. On a narrow screen it lies
+   * under the fields, and going there would take them away.
+   * @param {HTMLElement} fields
+   */
+  follow(fields) {
+    fields.addEventListener(
+      "input",
+      () => {
+        this.#isFollowed = matchMedia("(width >= 900px)").matches;
+      },
+      { capture: true },
+    );
+  }
+
+  #comeIntoSight() {
+    const { top, bottom } = this.element.getBoundingClientRect();
+    const isInSight = bottom > innerHeight / 3 && top < (2 * innerHeight) / 3;
+    if (this.#isFollowed && !isInSight && bottom > top) scrollBy({ top: top - SCROLL_MARGIN });
+    this.#isFollowed = false;
+  }
+
   /** @param {string} question */
   #begin(question) {
     this.#work.abort();
@@ -105,6 +129,7 @@ export class Answer {
     fill(this.#content, content);
     for (const fold of folds()) fold.open ||= open.includes(fold.dataset.fold);
     if (focused) document.getElementById(focused)?.focus();
+    this.#comeIntoSight();
     const summary = this.#content.querySelector(".verdict")?.textContent;
     if (summary) speak(summary);
   }

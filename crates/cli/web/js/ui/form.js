@@ -132,13 +132,22 @@ export class Form {
   }
 
   /**
+   * Puts a value in a text field, as part of another change.
+   * @type {(key: string, value: unknown) => void}
+   */
+  fillIn(key, value) {
+    const input = this.#fields.get(key);
+    if (input) input.value = joinList([value].flat());
+    this.#store(key, value);
+  }
+
+  /**
    * Puts a value in a text field, as if the user had typed it.
    * @type {(key: string, value: unknown) => void}
    */
   enter(key, value) {
-    const input = this.#fields.get(key);
-    if (input) input.value = joinList([value].flat());
-    this.set(key, value);
+    this.fillIn(key, value);
+    this.changed();
   }
 
   /** @type {(key: string, label?: string, attributes?: Attributes) => HTMLElement} */
@@ -168,6 +177,20 @@ export class Form {
    */
   list(key, label, placeholder) {
     return this.#list(key, label, placeholder, asNumber);
+  }
+
+  /**
+   * A list, or the one number that stands for a whole list.
+   * @type {TypedField}
+   */
+  listOrNumber(key, label, placeholder) {
+    const input = h("input", { value: joinList([this.keys[key] ?? []].flat()), placeholder });
+    /** @param {string} text */
+    const read = (text) => {
+      const items = splitList(text).map(asNumber);
+      return items.length > 1 || typeof items[0] === "string" ? items : items[0];
+    };
+    return this.#typed(key, label, input, read, "wide list");
   }
 
   /**

@@ -84,7 +84,7 @@ function evidenceLine(evidence) {
  * @param {Child} [more]
  */
 export function verdict(tone, lead, more) {
-  return h("p", { class: `verdict ${tone}` }, h("strong", {}, lead), " ", more);
+  return h("p", { class: `verdict ${tone}` }, lead && [h("strong", {}, lead), " "], more);
 }
 
 /** @param {string} reason */

@@ -12,6 +12,9 @@ import { button, scroller } from "./parts.js";
  * @typedef {Value | { text: string | number, node: import("../lib/dom.js").Child }} Cell
  */
 
+/** A longer table scrolls in its place, so that what follows it stays near. */
+const MAX_UNSCROLLED_ROWS = 30;
+
 /** @param {Cell} cell */
 function plain(cell) {
   return (cell && typeof cell === "object" ? cell.text : cell) ?? "";
@@ -52,7 +55,7 @@ export function table(title, headers, rows) {
   const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)];
   return h(
     "div",
-    { class: "table" },
+    { class: rows.length > MAX_UNSCROLLED_ROWS ? "table long" : "table" },
     h("div", { class: "spread" }, h("h3", {}, title), csvButton(title, headers, rows)),
     scroller(title, h("table", { "aria-label": title }, parts)),
   );

@@ -68,7 +68,7 @@ function monsterFields(monster) {
 
 /** @param {Form} guest */
 function guestFields(guest) {
-  const basics = row(guest.pick("actor", "Character"), guest.number("speed"));
+  const basics = row(guest.pick("actor", "Character"), guest.text("name"), guest.number("speed"));
   return [basics, traitFields(guest, RELICS)];
 }
 
@@ -106,17 +106,6 @@ export function partyPanel(scenario) {
       scenario.text("title", "The fight’s title"),
       scenario.choice("battle_speed", "Battle speed", [[undefined, "default"], ...speeds]),
     ),
-  );
-}
-
-/** @param {Form} timing */
-export function waitPanel(timing) {
-  return panel(
-    "When to set off",
-    "rare",
-    row(timing.number("now", "Counter now", "1–60"), timing.number("offset", "Offset", "unknown")),
-    timing.check("every_fourth", "Indoors: a walk starts every fourth frame"),
-    hint("The offset is the frames from setting off until the game reads the counter."),
   );
 }
 

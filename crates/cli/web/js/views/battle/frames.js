@@ -1,17 +1,14 @@
 // All 60 frames: the grid, the odds and the wait.
 
 import { h } from "../../lib/dom.js";
-import { counted, percent } from "../../lib/words.js";
-import { card, fold, hint, noAnswer, oddsCell, tag, verdict } from "../../ui/parts.js";
+import { percent, prose } from "../../lib/words.js";
+import { radioGrid } from "../../ui/grid.js";
+import { card, fold, hint, oddsCell, tag, verdict } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 import { openingMark, openingName, openingTone } from "./opening.js";
 
 /** @typedef {Replies["ff6.frames"]} Frames */
 /** @typedef {Frames["frames"][number]} Start */
-
-const COLUMNS = 10;
-/** @type {Record<string, number>} */
-const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS };
 
 /** @type {(reply: Frames, start: Start) => string} */
 function firstReady(reply, start) {
@@ -20,41 +17,26 @@ function firstReady(reply, start) {
 
 /** @type {(reply: Frames, chosen: number, choose: (frame: number) => void) => HTMLElement} */
 function grid(reply, chosen, choose) {
-  /** @param {number} frame */
-  const select = (frame) => {
-    for (const [index, cell] of cells.entries()) {
-      cell.ariaChecked = String(index + 1 === frame);
-      cell.tabIndex = index + 1 === frame ? 0 : -1;
-    }
-  };
-  const cells = reply.frames.map((start, index) => {
+  const cells = reply.frames.map((start) => {
     const first = firstReady(reply, start);
     const words = [openingName(start), `${first} first`, start.wanted && "wanted"].filter(Boolean);
-    const label = `Frame ${start.frame}: ${words.join(", ")}`;
-    const classes = `frame ${openingTone(start)} ${start.wanted ? "wanted" : ""}`;
-    const cell = h(
-      "button",
-      { type: "button", role: "radio", class: classes, "aria-label": label, title: label },
-      h("span", { class: "count" }, start.frame),
-      h("b", {}, openingMark(start)),
-      h("small", {}, first),
-    );
-    cell.onclick = () => {
-      select(start.frame);
-      choose(start.frame);
+    return {
+      label: `Frame ${start.frame}: ${words.join(", ")}`,
+      classes: `frame ${openingTone(start)} ${start.wanted ? "wanted" : ""}`,
+      content: [
+        h("span", { class: "count" }, start.frame),
+        h("b", {}, openingMark(start)),
+        h("small", {}, first),
+      ],
     };
-    cell.onkeydown = (event) => {
-      const move = MOVES[event.key];
-      if (!move) return;
-      event.preventDefault();
-      const next = cells.at((index + move) % cells.length);
-      next?.focus();
-      next?.click();
-    };
-    return cell;
   });
-  select(chosen);
-  return h("div", { class: "frames", role: "radiogroup", "aria-label": "Frames" }, cells);
+  return radioGrid({
+    label: "Frames",
+    classes: "frames",
+    cells,
+    chosen: chosen - 1,
+    choose: (position) => choose(position + 1),
+  });
 }
 
 /** @param {Frames} reply */
@@ -69,8 +51,8 @@ function legend(reply) {
 }
 
 /** @param {Frames} reply */
-function summary({ no_answer, wanted }) {
-  if (no_answer) return noAnswer(no_answer);
+function summary({ verdict: refusal, wanted }) {
+  if (refusal) return verdict("bad", "No answer.", prose(refusal));
   if (!wanted) return hint("Say what you want, and its frames are marked.");
   const { count, of } = wanted.odds;
   const rest = `(${percent(wanted.odds)}) ${count === 1 ? "gives" : "give"} “${wanted.outcome}”.`;
@@ -95,20 +77,6 @@ export function framesCard(title, reply, chosen, choose) {
   const all = table("Frames", ["Frame", "Wanted", "Start", "Ready in order"], rows);
   const parts = [summary(reply), grid(reply, chosen, choose), legend(reply)];
   return card(heading, reply, parts, fold("The frames as a table", all));
-}
-
-/** @param {Frames} reply */
-export function waitCard({ plan }) {
-  const soonest = plan?.windows[0];
-  if (!plan || !soonest) return undefined;
-  const open = `Set off at counter ${soonest.counter}; open for ${counted(soonest.width, "frame")}.`;
-  const rows = plan.windows.map((w) => [w.wait, w.counter, w.width, w.frames.join(", ")]);
-  return card(
-    "When to set off",
-    plan,
-    verdict("good", `Wait ${counted(soonest.wait, "frame")}.`, open),
-    table("Windows", ["Wait", "Counter", "Open for", "Starts on frames"], rows),
-  );
 }
 
 /** @param {Frames} reply */

@@ -31,18 +31,23 @@ function gaugeRow(start, entity) {
   ];
 }
 
-/** @param {Start} start */
-export function startCard(start) {
-  const present = start.lineup.names.flatMap((name, entity) => (name === null ? [] : [entity]));
-  const inOrder = [...new Set([...start.ready_order, ...present])];
-  const gauges = inOrder.map((entity) => gaugeRow(start, entity));
-  const draws = (start.draws ?? []).map(({ site, index, byte, range, decided }) => [
+/** @param {NonNullable<Start["draws"]>} draws */
+export function drawsTable(draws) {
+  const rows = draws.map(({ site, index, byte, range, decided }) => [
     { text: site, node: h("code", {}, site) },
     index,
     byte,
     range === 256 ? "byte" : `below ${range}`,
     decided,
   ]);
+  return table("Draws", ["Site", "Index", "Byte", "Call", "Decides"], rows);
+}
+
+/** @param {Start} start */
+export function startCard(start) {
+  const present = start.lineup.names.flatMap((name, entity) => (name === null ? [] : [entity]));
+  const inOrder = [...new Set([...start.ready_order, ...present])];
+  const gauges = inOrder.map((entity) => gaugeRow(start, entity));
   const tags = [tag(openingTone(start), openingName(start)), " "];
   const headers = ["Turn", "Who", "Gauge, of 255", "Rate", "Full on tick", "Timer", "Also"];
   return card(
@@ -50,6 +55,6 @@ export function startCard(start) {
     { evidence: start.evidence },
     table("Gauges and turn order", headers, gauges),
     hint("A tick is two frames. The ticks hold while the clock runs and no status changes."),
-    fold("Every draw", table("Draws", ["Site", "Index", "Byte", "Call", "Decides"], draws)),
+    fold("Every draw", drawsTable(start.draws ?? [])),
   );
 }

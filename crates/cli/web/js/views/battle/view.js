@@ -5,16 +5,9 @@ import { h } from "../../lib/dom.js";
 import { documentPanel, readExample } from "../../ui/documents.js";
 import { card, hint } from "../../ui/parts.js";
 import { gameFilesPanel, romInUse, romKeys, saveKeys } from "../ff6-files.js";
-import {
-  formationEditor,
-  isFromRom,
-  moveKeys,
-  partyPanel,
-  ROM_KEYS,
-  waitPanel,
-  wantPanel,
-} from "./editor.js";
-import { framesCard, oddsCard, waitCard } from "./frames.js";
+import { formationEditor, isFromRom, moveKeys, partyPanel, ROM_KEYS, wantPanel } from "./editor.js";
+import { framesCard, oddsCard } from "./frames.js";
+import { pressCard, pressPanel } from "./press.js";
 import { startCard } from "./start.js";
 
 /** @import { Bench } from "../../bench.js" */
@@ -54,8 +47,7 @@ export const battle = {
 
     /** @param {number} frame */
     const showStart = (frame) => {
-      const { now: _now, offset: _offset, every_fourth: _fourth, ...fight } = state.scenario;
-      start.show("ff6.battle", { ...fight, ...romKeys(), frame, trace: true }, startCard);
+      start.show("ff6.battle", { ...state.scenario, ...romKeys(), frame, trace: true }, startCard);
     };
     /** @param {Replies["ff6.frames"]} reply */
     const showFrames = (reply) => {
@@ -68,7 +60,7 @@ export const battle = {
         showStart(frame);
       };
       const grid = framesCard(state.scenario.title, reply, chosen, choose);
-      return [grid, waitCard(reply), start.element, oddsCard(reply)];
+      return [grid, pressCard(reply), start.element, oddsCard(reply)];
     };
     const update = () => {
       if (state.scenario.party.length > 0 || isFromRom(state.scenario)) {
@@ -95,7 +87,7 @@ export const battle = {
         },
       }),
       wantPanel(scenario),
-      waitPanel(scenario),
+      pressPanel(scenario),
       formation.element,
       partyPanel(scenario),
       h("div", { class: "stack" }, scenario.others()),

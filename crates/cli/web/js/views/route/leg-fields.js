@@ -51,7 +51,7 @@ function place(leg, key, fields, redraw) {
 
 /** @param {Form} leg */
 function pack(leg) {
-  return row(leg.list("pack", "Or a pack of four"), leg.number("rate", "Rate", "0"));
+  return row(leg.listOrNumber("pack", "Or a pack of four"), leg.number("rate", "Rate", "0"));
 }
 
 /** @type {(leg: Form, ...more: Child[]) => HTMLElement} */
@@ -112,7 +112,12 @@ function ride(leg) {
   });
   return [
     row(leg.text("fork", "Fork", { placeholder: "left" }), leg.pick("drift", "Drift", "0")),
-    leg.list("pack", "Event packs 7 and 8", "38, 39, 35, 37"),
+    leg.choice("hold_down", undefined, [
+      [undefined, "No: use the drift"],
+      ["sprint_shoes", "With Sprint Shoes"],
+      ["no_sprint_shoes", "Without Sprint Shoes"],
+    ]),
+    leg.listOrNumber("pack", "Event packs 7 and 8", "38, 39, 35, 37"),
     foldedFields("What a plan may do", leg.number("max_drift"), forks, drifts),
     goals(leg),
   ];
@@ -148,7 +153,7 @@ const FIELDS = {
   ],
   event: (leg, redraw) => [
     place(leg, "event_pack", leg.number("event_pack", "Event pack, with a ROM"), redraw),
-    leg.list("pack", "Or a pack of two"),
+    leg.listOrNumber("pack", "Or a pack of two"),
     leg.check("random_variant"),
     goals(leg),
   ],

@@ -49,6 +49,22 @@ function keepKeysOfKind(leg) {
   }
 }
 
+/**
+ * Makes a floor's span of legs, where it is given by numbers, keep its ends. An end that was
+ * removed passes to its neighbour inside the span.
+ * @type {(floors: Record<string, Keys> | undefined, before: Keys[], after: Keys[]) => void}
+ */
+function followSpans(floors, before, after) {
+  /** @param {Keys} leg */
+  const stays = (leg) => after.includes(leg);
+  for (const floor of Object.values(floors ?? {})) {
+    const first = typeof floor.from === "number" && before.slice(floor.from).find(stays);
+    const last = typeof floor.to === "number" && before.slice(0, floor.to + 1).findLast(stays);
+    if (first) floor.from = after.indexOf(first);
+    if (last) floor.to = after.indexOf(last);
+  }
+}
+
 export class LegList {
   #route;
   #reordered;
@@ -62,8 +78,9 @@ export class LegList {
   /**
    * @param {Form} route
    * @param {(before: Keys[]) => void} reordered Called once legs have been added, moved or removed.
+   * @param {import("../../lib/dom.js").Child} more What follows the list.
    */
-  constructor(route, reordered) {
+  constructor(route, reordered, more) {
     route.keys.legs ??= [];
     route.claim("legs");
     this.#route = route;
@@ -71,7 +88,7 @@ export class LegList {
     if (this.#legs.length > MAX_ITEMS) throw new Error(`there are over ${MAX_ITEMS} legs`);
     this.#opened = new WeakSet(this.#legs.length <= MAX_OPEN_LEGS ? this.#legs : []);
     const add = button("Add leg", () => this.add({ kind: "field" }), { class: "add" });
-    this.element = panel("Legs", "usual", this.#finder, this.#list, this.#none, add);
+    this.element = panel("Legs", "usual", this.#finder, this.#list, this.#none, add, more);
     this.draw();
   }
 
@@ -120,6 +137,7 @@ export class LegList {
   #edit(index, change, selector = "summary") {
     const before = [...this.#legs];
     change();
+    followSpans(this.#route.keys.floors, before, this.#legs);
     this.#reordered(before);
     this.draw();
     const item = this.#list.children[Math.min(index, this.#legs.length - 1)];

@@ -52,8 +52,11 @@ function byFormation(form, key, label) {
   });
 }
 
-/** @param {Form} route */
-export function costsPanel(route) {
+/**
+ * @param {Form} route
+ * @param {Form} search
+ */
+export function costsPanel(route, search) {
   const costs = route.at("costs");
   return panel(
     "Costs, in frames",
@@ -71,6 +74,7 @@ export function costsPanel(route) {
       costs.number("open_menu", "Menu"),
     ),
     foldedFields("Costs by formation", byFormation(costs, "formations", "Frames")),
+    foldedFields("For a very long route", search.check("best_effort"), search.number("memory_mib")),
     costs.others(),
     hint("A plan adds steps and resets only where a leg allows them."),
   );
@@ -85,7 +89,9 @@ export function conditionsPanel(route) {
     below(entry) {
       const floor = entry.at("value");
       const points = foldedFields("Points by formation", byFormation(floor, "points", "Points"));
-      return [points, floor.others("at_least")];
+      const span = row(floor.pick("from", "From leg", "first"), floor.pick("to", "To leg", "last"));
+      const experience = floor.number("experience", "Or experience, with a ROM");
+      return [experience, span, points, floor.others("at_least")];
     },
   });
   return panel(
@@ -94,7 +100,7 @@ export function conditionsPanel(route) {
     row(route.number("min_battles", undefined, "0"), route.number("max_detours", undefined, "any")),
     hint(
       "A floor is the least that some legs’ battles must give, such as experience. With no points ",
-      "listed, each battle gives 1. Name the floor in each leg that counts for it.",
+      "listed, each battle gives 1. Give it a span of legs, or name it in each that counts.",
     ),
     floors,
   );
@@ -107,6 +113,7 @@ export function veldtPanel(route) {
     "rare",
     route.list("veldt_formations"),
     route.check("veldt_grows"),
+    route.check("zones_latch"),
     row(route.list("veldt_barred"), route.number("latched_zone", undefined, "none")),
   );
 }

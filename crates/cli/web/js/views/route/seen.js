@@ -29,7 +29,10 @@ export function accountKeys({ seen, tolerance, through, unknown_danger }) {
  */
 export function splitAccount({ seen, tolerance, through, danger_unknown, ...route }) {
   for (const point of [...(seen ?? []), through]) {
-    const named = route.legs.findIndex((/** @type {Keys} */ leg) => leg.name === point?.leg);
+    if (point?.leg === "?") delete point.leg;
+    const named = (route.legs ?? []).findIndex(
+      (/** @type {Keys} */ leg) => leg.name === point?.leg,
+    );
     if (typeof point?.leg === "string" && named >= 0) point.leg = named;
   }
   return { route, account: { seen, tolerance, through, unknown_danger: danger_unknown } };
@@ -57,7 +60,7 @@ export class SeenFights {
       "usual",
       hint("Since the load, in order. Leave blank what you did not note."),
       this.#fields,
-      row(account.number("tolerance", "Steps off by", "0"), account.check("unknown_danger")),
+      row(account.number("tolerance", undefined, "0"), account.check("unknown_danger")),
     );
     this.refresh();
   }

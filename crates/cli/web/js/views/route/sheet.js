@@ -1,64 +1,62 @@
 // The plan, as a sheet to print and tick off.
 
 import { h } from "../../lib/dom.js";
-import { counted, grouped } from "../../lib/words.js";
+import { counted, prose } from "../../lib/words.js";
 import { button, card, facts, hint, noAnswer, verdict } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 
 /** @typedef {Replies["ff6.plan"]} Plan */
+/** @typedef {Plan["legs"][number]} Leg */
 
-/** @param {Plan["legs"][number]} leg */
-function actions({ choice: { extra_steps, resets, half_resets, charm }, new_seed }) {
-  const deeds = [
-    charm && `wear the ${charm.replace("_", " ")}`,
-    extra_steps && `take ${counted(extra_steps, "extra step")}`,
-    resets && `save, then ${counted(resets, "reset")}`,
-    half_resets && counted(half_resets, "half reset"),
-    typeof new_seed === "number" && `seed becomes ${new_seed}`,
+/** @type {(leg: Leg, index: number) => import("../../ui/table.js").Cell[]} */
+function legRow({ name, instruction, advice, battles, slack }, index) {
+  const lines = battles.map(({ step, title }) => (step ? `step ${step}: ${title}` : title));
+  return [
+    index,
+    { text: name, node: h("span", { class: "tick-box" }, name) },
+    { text: instruction, node: advice ? h("b", {}, instruction) : instruction },
+    { text: lines.join("; "), node: lines.map((line) => h("div", {}, line)) },
+    slack,
   ];
-  return deeds.filter(Boolean).join(", ");
 }
 
-/** @type {(leg: Plan["legs"][number]) => import("../../ui/table.js").Cell[]} */
-function legRow(leg) {
-  const battles = leg.battles.map(({ step, title }) => (step ? `step ${step}: ${title}` : title));
-  return [
-    { text: leg.name, node: h("span", { class: "tick-box" }, leg.name) },
-    leg.steps,
-    { text: actions(leg), node: h("b", {}, actions(leg)) },
-    { text: battles.join("; "), node: battles.map((battle) => h("div", {}, battle)) },
-    leg.slack,
-  ];
+/** @param {Leg[]} legs */
+function adviceList(legs) {
+  const items = legs.map(
+    ({ name, advice }, index) =>
+      advice && h("li", {}, h("b", {}, h("small", {}, index), " ", name), h("span", {}, advice)),
+  );
+  const attributes = { class: "advice", "aria-label": "What to do, and why" };
+  return items.some(Boolean) && h("ol", attributes, items);
 }
 
 /** @type {(title: string | undefined, plan: Plan) => HTMLElement} */
 export function sheetCard(title, plan) {
-  const { cost, straight, start } = plan;
+  const { cost, straight, start, end } = plan;
   if (typeof cost !== "number") return card("The plan", plan, noAnswer(plan.no_answer ?? ""));
-  const saved = straight.cost - cost;
-  const gain =
-    saved > 0
-      ? `${grouped(saved)} fewer than walking straight.`
-      : "Walking straight costs the same.";
+  const floors = Object.entries(plan.floors).map(([name, points]) => `${name}: ${points}`);
   const sheet = card(
     ["The plan ", h("small", {}, title)],
     plan,
     verdict(
-      "good",
+      plan.proved ? "good" : "accent",
       `${counted(cost, "frame")}.`,
-      straight.breaks ? `Walking straight ${straight.breaks}.` : gain,
+      prose(plan.headline ?? ""),
     ),
     facts({
       Seed: start.seed,
       Danger: start.state.danger,
-      "Random battles": plan.encounters.filter((battle) => battle.step).length,
-      "Walking straight": counted(straight.battles, "battle"),
+      "Walking straight": `${counted(straight.cost, "frame")}, ${counted(straight.battles, "random battle")}`,
+      Floors: floors.join("; "),
+      "Seed at the end": end?.seed,
+      "Danger at the end": plan.state?.danger,
     }),
-    table("Plan", ["Leg", "Steps", "Do", "Battles", "Slack"], plan.legs.map(legRow)),
-    hint("Slack is how many more steps could be taken at the end of a leg without a battle."),
+    adviceList(plan.legs),
+    table("Plan", ["No.", "Leg", "Do", "Battles", "Slack"], plan.legs.map(legRow)),
     h(
       "div",
-      {},
+      { class: "spread" },
+      hint("Slack is how many more steps could be taken at the end of a leg without a battle."),
       button("Print the sheet", () => print(), { class: "primary" }),
     ),
   );

@@ -1,12 +1,15 @@
 // FF6 route: the battles of a walk, the seed behind them, and the cheapest way through.
 
 import { ask } from "../../engine/engine.js";
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { documentPanel, readExample } from "../../ui/documents.js";
 import { card, caution, hint } from "../../ui/parts.js";
 import { gameFilesPanel, romInUse, romKeys, saveKeys } from "../ff6-files.js";
+import { assumptionsCard, importZones } from "./import.js";
 import { LegList } from "./legs.js";
 import { conditionsPanel, costsPanel, namesPanel, startPanel, veldtPanel } from "./panels.js";
+import { placeFinder } from "./places.js";
+import { Ranking } from "./ranking.js";
 import { seedsCard } from "./seeds.js";
 import { accountKeys, SeenFights, splitAccount } from "./seen.js";
 import { sheetCard } from "./sheet.js";
@@ -53,37 +56,43 @@ function routeKeys(route) {
 
 /** @param {Bench} bench */
 function answers(bench) {
-  const { route, account } = bench.state;
-  const [walk, seeds, plan] = [bench.answer(), bench.answer(), bench.answer()];
+  const { route, account, search } = bench.state;
+  const [plan, walk, seeds] = [bench.answer(), bench.answer(), bench.answer()];
+  const ranking = new Ranking(bench, (seed) =>
+    startFrom(bench, { seed }, `The plan is now that of seed ${seed}.`),
+  );
   const guessedDanger = caution(
     "Danger is marked unknown, but the walk and the plan start with none. Type it, or start from ",
     "one of the seeds that fit.",
   );
   const update = () => {
     const { costs, ...trip } = /** @type {Keys} */ ({ ...routeKeys(route), ...romKeys() });
-    const { title } = trip;
-    guessedDanger.hidden = true;
-    if (trip.legs.length === 0) {
-      walk.set(card(title ?? "The walk", {}, hint("Add a leg, or open an example or a file.")));
-      seeds.set();
-      return plan.set();
-    }
-    const { danger_unknown, ...seen } = accountKeys(account);
-    const danger = danger_unknown ? "unknown" : trip.danger;
-    seeds.show("ff6.recover", { ...trip, ...seen, danger, partial: true }, (reply) =>
-      seedsCard(reply, (candidate) => startFromSeed(bench, candidate)),
-    );
-    if (trip.seed === undefined && !trip.state && trip.legs[0].kind !== "load") {
-      const how = "Type the seed, drop in a save, or find the seed from the fights seen.";
-      walk.set(card(title ?? "The walk", {}, hint(how)));
-      return plan.set();
-    }
-    guessedDanger.hidden = !danger_unknown || trip.danger !== undefined || Boolean(trip.state);
-    walk.show("ff6.walk", { ...trip, trace: true }, (reply) => walkCard(title, reply));
-    if (costs) plan.show("ff6.plan", { ...trip, costs }, (reply) => sheetCard(title, reply));
-    else plan.set(card("The plan", {}, hint("Fill in the costs to get the cheapest plan.")));
+    const { title, legs } = trip;
+    const hasLegs = legs.length > 0;
+    const hasStart = hasLegs && (trip.seed !== undefined || trip.state || legs[0].kind === "load");
+    const priced = { ...trip, costs, ...search };
+    guessedDanger.hidden = !hasStart || !account.unknown_danger || "danger" in trip || trip.state;
+
+    if (hasStart && costs) plan.show("ff6.plan", priced, (reply) => sheetCard(title, reply));
+    else plan.set();
+
+    const how = hasLegs
+      ? "Type the seed, drop in a save, or find the seed from the fights seen."
+      : "Add a leg, or open an example or a file.";
+    if (hasStart)
+      walk.show("ff6.walk", { ...trip, trace: true }, (reply) => walkCard(title, reply));
+    else walk.set(card(title ?? "The walk", {}, hint(how)));
+
+    const seen = { ...trip, ...accountKeys(account), partial: true };
+    /** @param {Replies["ff6.recover"]} reply */
+    const showSeeds = (reply) => seedsCard(reply, (candidate) => startFromSeed(bench, candidate));
+    if (hasLegs) seeds.show("ff6.recover", seen, showSeeds);
+    else seeds.set();
+
+    ranking.update(hasLegs ? priced : undefined);
   };
-  return { elements: [guessedDanger, walk.element, seeds.element, plan.element], update };
+  const cards = [plan.element, walk.element, seeds.element, ranking.elements];
+  return { elements: [assumptionsCard(bench), guessedDanger, cards], update, seeds };
 }
 
 /** @type {import("../../bench.js").View} */
@@ -104,15 +113,26 @@ export const route = {
   async mount(bench) {
     const { state } = bench;
     state.account ??= {};
+    state.search ??= {};
     const form = bench.form(state.route);
-    const legs = new LegList(form, (before) => seen.follow(before));
+    const places = placeFinder(bench, (leg) => legs.add(leg));
+    const conditions = h("div");
+    const drawConditions = () => fill(conditions, conditionsPanel(form));
+    /** @param {Keys[]} before */
+    const reordered = (before) => {
+      seen.follow(before);
+      drawConditions();
+    };
+    const legs = new LegList(form, reordered, places.elements);
     const seen = new SeenFights(bench.form(state.account), state.route.legs);
     const shown = answers(bench);
+    shown.seeds.follow(seen.element);
     const documents = documentPanel(bench, {
       kind: "ff6-route",
       command: /^\[\[legs\]\]|^legs\b/m,
       toFile: () => ({ ...routeKeys(state.route), ...accountKeys(state.account) }),
       toState: splitAccount,
+      more: importZones(bench),
     });
     const files = gameFilesPanel(bench, {
       purpose: "A ROM names the monsters and fills in a leg from its map. A save gives the seed.",
@@ -120,11 +140,14 @@ export const route = {
       takeSave: () => startFromSave(bench),
       romChanged() {
         legs.draw();
+        places.refresh();
         bench.changed();
       },
     });
     const start = startPanel(form);
-    const rest = [costsPanel(form), conditionsPanel(form), veldtPanel(form), namesPanel(form)];
+    drawConditions();
+    const costs = costsPanel(form, bench.form(state.search));
+    const rest = [costs, conditions, veldtPanel(form), namesPanel(form)];
     const others = h("div", { class: "stack" }, form.others());
     return {
       inputs: [documents, files, start, others, seen.element, legs.element, rest],
