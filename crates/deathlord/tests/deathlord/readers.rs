@@ -26,6 +26,9 @@ static FILES: LazyLock<Vec<(Container, Vec<u8>)>> = LazyLock::new(|| {
     let memory = memory();
     let own_track = deathlord_track(&memory);
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let export = relorded_export(&memory);
+    let ii_plus = ii_plus_state(&memory, "Language Card", "Memory Bank");
+    let pravets = |model| ii_plus.replace("Apple][+", model).into();
     vec![
         (Container::Dump, memory.clone()),
         (Container::Applewin, iie_state(&memory).into()),
@@ -44,6 +47,22 @@ static FILES: LazyLock<Vec<(Container, Vec<u8>)>> = LazyLock::new(|| {
         (Container::Nib, nib(&track(&memory, [0xAA, 0x96]))),
         (Container::Woz, woz(1, &own_track, 0)),
         (Container::Woz, woz(2, &own_track, 0)),
+        (Container::Applewin, pravets("Pravets82")),
+        (Container::Applewin, pravets("Pravets8M")),
+        (Container::Applewin, iie_state(&memory).replace("Enhanced Apple//e", "Pravets8A").into()),
+        (Container::Relorded, format!("// my {{best}} party\n{export}\n").into()),
+        (Container::Relorded, format!("# deathlord-relorded-party\n{export}").into()),
+        (Container::Relorded, utf16(format!("Here it is:\r\n```json\r\n{export}\r\n```\r\n"))),
+        (Container::DosOrder, [sector_image(&memory, DOS_ORDER), vec![0; 4096]].concat()),
+        (Container::ProdosOrder, [sector_image(&memory, PRODOS_ORDER), vec![0; 5 * 4096]].concat()),
+        (Container::ProdosOrder, in_2img(&sector_image(&memory, PRODOS_ORDER))),
+        (Container::Nib, [nib(&own_track), vec![0xFF; 5 * 6656]].concat()),
+        (Container::Woz, flux_woz(&own_track, 0)),
+        (Container::Woz, flux_woz(&own_track, 5)),
+        (
+            Container::DosOrder,
+            luckwright_fixtures::wrappers::gzip(&sector_image(&memory, DOS_ORDER)),
+        ),
         (Container::Nib, zipped(&[b"read me", &[0; 143_360], &nib(&own_track)])),
     ]
 });
@@ -162,6 +181,20 @@ fn a_disk_of_another_game_is_named() {
     assert_refused(&nib(&track(&other, [0xAA, 0x96])), "another game");
     assert_refused(&woz(2, &track(&other, [0xAA, 0x96]), 0), "another game");
     assert_refused(&nib(&[]), "another game");
+    // Its own mark before each data field.
+    assert_refused(&nib(&track(&other, [0xB5, 0x96])), "another game");
+}
+
+#[test]
+fn another_games_map_tiles_are_never_a_party() {
+    let tiles = [0, 1, 2, 3, 4, 5, 0x9E, 0xA4, 0xC8];
+    let mut memory = vec![0; 0x1_0000];
+    for seed in 0..500 {
+        let noise = luckwright_fixtures::os9_disk::noise(0x200, seed);
+        let map = noise.iter().map(|&byte| tiles[usize::from(byte) % tiles.len()]);
+        memory.splice(0xFD00..0xFF00, map);
+        assert_refused(&sector_image(&memory, DOS_ORDER), "another game");
+    }
 }
 
 #[test]
@@ -190,6 +223,8 @@ fn a_faulty_text_file_is_named() {
         (export.replace("relorded-party", "map"), "no Relorded export"),
         (export.replace("\"version\":1", "\"version\":2"), "only version 1"),
         (export.replace(",0]}", "]}"), "767 bytes, not 768"),
+        (export.repeat(2), "trailing characters"),
+        (format!("// a note\n\n{}", export.replace(",0]}", ",x]}")), "at line 3"),
         (export[..500].to_owned(), "damaged"),
     ];
     for (file, cause) in cases {

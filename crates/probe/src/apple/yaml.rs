@@ -7,16 +7,16 @@ use super::{Cpu, Format, LOW_BYTES, MEMORY_BYTES, Snapshot};
 
 /// The first key follows a comment or two, well within this.
 const HEAD_BYTES: usize = 4096;
+/// Like the II+, these keep their top 16 KiB on a card. The Pravets 8A is a //e.
+const II_PLUS_CLONES: [&str; 3] = ["Base 64A", "Pravets82", "Pravets8M"];
 
 pub(super) fn is_state(bytes: &[u8]) -> bool {
-    // Without its zeros, UTF-16 reads as ASCII.
-    let head: Vec<u8> = bytes.iter().take(HEAD_BYTES).copied().filter(|&byte| byte != 0).collect();
-    String::from_utf8_lossy(&head).contains("File_hdr:")
+    text::decode_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]).contains("File_hdr:")
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Snapshot> {
     // A disk's file name may be in a Windows code page, and is of no interest.
-    let text = text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+    let text = text::decode_lossy(bytes);
     let mut state = State::default();
     let (mut indents, mut parents) = (Vec::new(), Vec::new());
     for (line, number) in text.lines().zip(1u32..) {
@@ -107,7 +107,7 @@ impl<'a> State<'a> {
                 .with_help("save the state again")
         })?;
         let mut switches = self.mmu_switches.unwrap_or(self.main_switches);
-        let is_ii_plus = self.model.starts_with("Apple][") || self.model == "Base 64A";
+        let is_ii_plus = self.model.starts_with("Apple][") || II_PLUS_CLONES.contains(&self.model);
         if is_ii_plus && self.version >= 2 {
             ram.truncate(LOW_BYTES);
             ram.extend(self.card.unwrap_or_default());

@@ -69,30 +69,26 @@ pub struct Save {
 }
 
 impl Save {
-    /// Reads a state, dump, Relorded export or scenario disk, zipped or not.
+    /// Reads a state, dump, Relorded export or scenario disk, zipped, gzipped or not.
     ///
     /// # Errors
     /// If the file is none of these, is damaged, cannot hold a party, or is over
     /// [`MAX_FILE_BYTES`].
     pub fn read(bytes: &[u8]) -> Result<Self> {
         apple::check_size(bytes)?;
-        archive::open(bytes, MAX_FILE_BYTES, |bytes| Self::read_unzipped(&bytes))
+        archive::open(bytes, MAX_FILE_BYTES, |bytes| Self::read_plain(&bytes))
     }
 
-    fn read_unzipped(bytes: &[u8]) -> Result<Self> {
+    fn read_plain(bytes: &[u8]) -> Result<Self> {
         if woz::is_woz(bytes) {
             return woz::read(bytes);
         }
         if relorded::is_json(bytes) {
             return relorded::read(bytes).map(|party| Self::of(Container::Relorded, party));
         }
-        match (Format::of(bytes), bytes.len()) {
-            (Some(format), _) => {
-                Self::in_snapshot(&Snapshot(apple::Snapshot::read_as(format, bytes)?))
-            }
-            (None, disk::SECTOR_IMAGE_BYTES) => disk::read_sectors(bytes),
-            (None, disk::NIBBLE_IMAGE_BYTES) => disk::read_nibbles(bytes),
-            (None, _) => Err(unknown(bytes)),
+        match Format::of(bytes) {
+            Some(format) => Self::in_snapshot(&Snapshot(apple::Snapshot::read_as(format, bytes)?)),
+            None => disk::read(bytes).unwrap_or_else(|| Err(unknown(bytes))),
         }
     }
 
@@ -132,9 +128,13 @@ fn is_text(bytes: &[u8]) -> bool {
 fn unknown(bytes: &[u8]) -> Error {
     // The first block of a ProDOS volume's directory has no block before it, and storage type $F.
     let is_volume = matches!(bytes.get(0x400..0x405), Some([0, 0, _, _, 0xF0..=0xFF]));
-    if is_volume && bytes.len() > disk::NIBBLE_IMAGE_BYTES {
+    if is_volume && bytes.len() > disk::MAX_IMAGE_BYTES {
         return Error::new("this is a hard-disk image, where the party's place is not published")
             .with_help("export the party from Relorded, or give an AppleWin state");
+    }
+    if bytes.starts_with(b"A2R") {
+        return Error::new("this is an Applesauce flux capture (A2R), which is not read")
+            .with_help("convert it to WOZ with Applesauce");
     }
     let what = match bytes.len() {
         0 => "the file is empty".to_owned(),
@@ -142,6 +142,6 @@ fn unknown(bytes: &[u8]) -> Error {
     };
     Error::new(what).with_help(
         "give an AppleWin state, a memory dump (65536 bytes), a Relorded export, a party in TOML, \
-         or the Scenario A disk as .dsk, .do or .po (143360 bytes), .nib (232960 bytes) or .woz",
+         or the Scenario A disk as .dsk, .do, .po, .2mg, .nib or .woz, with 35 to 40 tracks",
     )
 }

@@ -2,9 +2,9 @@
 
 use luckwright_core::{Error, Result};
 
-use super::disk::WRONG_DISK_HELP;
-
 pub(super) const SECTOR_BYTES: usize = 256;
+pub(super) const WRONG_DISK_HELP: &str =
+    "give Deathlord's Scenario A disk, with a game saved on it";
 pub(super) const DAMAGE_HELP: &str = "image the disk again, or give an AppleWin state";
 
 const MARK: u8 = 0xD5;
@@ -28,11 +28,9 @@ const CODE: [u8; 64] = [
 
 /// The first good copy of a physical sector.
 pub(super) fn sector(nibbles: &[u8], track: u8, sector: u8) -> Result<[u8; SECTOR_BYTES]> {
-    let mut formatted = false;
     let mut fault = None;
     for start in 0..nibbles.len() {
         let Some(found) = address(&nibbles[start..], track) else { continue };
-        formatted = true;
         if found == sector {
             match data(&nibbles[start + ADDRESS_NIBBLES..], track) {
                 Ok(bytes) => return Ok(bytes),
@@ -41,7 +39,12 @@ pub(super) fn sector(nibbles: &[u8], track: u8, sector: u8) -> Result<[u8; SECTO
             }
         }
     }
-    if !formatted {
+    // Another game's copy protection may keep the address fields, and code its data otherwise.
+    let is_sound_sector = |start| {
+        address(&nibbles[start..], track).is_some()
+            && data(&nibbles[start + ADDRESS_NIBBLES..], track).is_ok()
+    };
+    if !(0..nibbles.len()).any(is_sound_sector) {
         return Err(Error::new(format!(
             "track {track} has no sectors that Deathlord could read, so this is a blank disk or \
              a disk of another game"

@@ -9,6 +9,8 @@ use crate::rules::party::{Party, layout};
 const FORMAT: &str = "deathlord-relorded-party";
 /// Memory from $FD00 to $FFFF.
 const DATA_BYTES: usize = 0x300;
+/// An export has about 3 KB, so a larger file is not searched for one.
+const MAX_COMMENTED_BYTES: usize = 32 << 10;
 const HELP: &str = "export the party from Relorded again";
 
 /// Read first, so that another program's JSON or a newer export is named as such.
@@ -28,11 +30,32 @@ struct Export {
 
 pub(super) fn is_json(bytes: &[u8]) -> bool {
     // Past any byte-order mark, UTF-16 zeros and blank space.
-    bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{') && super::is_text(bytes)
+    let opens_as_json = bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{');
+    let follows_a_comment = || {
+        bytes.len() <= MAX_COMMENTED_BYTES && start_of_export(&text::decode_lossy(bytes)).is_some()
+    };
+    (opens_as_json || follows_a_comment()) && super::is_text(bytes)
+}
+
+/// Where the export opens: at the last `{` before its format's name. A comment or a forum's words
+/// may come first.
+fn start_of_export(text: &str) -> Option<usize> {
+    let start = text[..text.rfind(&format!("\"{FORMAT}\""))?].rfind('{')?;
+    text[start + 1..].trim_start().starts_with('"').then_some(start)
+}
+
+/// The JSON alone, on the lines where it stands in the file.
+fn without_surroundings(text: &str) -> String {
+    let start =
+        start_of_export(text).filter(|&start| !text[..start].contains(&format!("\"{FORMAT}\"")));
+    let (before, json) = text.split_at(start.unwrap_or(0));
+    let end = json.rfind('}').map_or(json.len(), |brace| brace + 1);
+    "\n".repeat(before.matches('\n').count()) + &json[..end]
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Party> {
-    let text = text::decode(bytes)?;
+    // The names are read from their bytes, so no text that is not ASCII matters.
+    let text = without_surroundings(&text::decode_lossy(bytes));
     let header: Header = parse(&text)?;
     if header.format.as_deref() != Some(FORMAT) {
         return Err(Error::new(format!(

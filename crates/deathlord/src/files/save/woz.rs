@@ -1,9 +1,11 @@
-//! WOZ images, versions 1 and 2, which keep each track as a circle of bits.
+//! WOZ images, versions 1 and 2, which keep each track as a circle of bits or, from 2.1, of times
+//! between flux changes.
 
 use luckwright_core::{Error, Result};
 
-use super::disk::{self, PARTY_TRACK, WRONG_DISK_HELP};
-use super::{Container, Save, nibble};
+use super::disk::{self, PARTY_TRACK};
+use super::nibble::{self, WRONG_DISK_HELP};
+use super::{Container, Save};
 
 const HEADER_BYTES: usize = 12;
 const BLOCK_BYTES: usize = 512;
@@ -13,6 +15,8 @@ const ABSENT: u8 = 0xFF;
 const DISK_TYPE_3_5_INCH: u8 = 2;
 /// Five times a real track.
 const MAX_TRACK_BITS: usize = 256_000;
+/// A flux tick is 125 ns, and a bit lasts 4 µs.
+const TICKS_PER_BIT: usize = 32;
 
 pub(super) fn is_woz(bytes: &[u8]) -> bool {
     bytes.starts_with(b"WOZ1") || bytes.starts_with(b"WOZ2")
@@ -23,17 +27,26 @@ pub(super) fn read(image: &[u8]) -> Result<Save> {
         return Err(Error::new("this is a 3.5-inch disk, so it is of another game")
             .with_help(WRONG_DISK_HELP));
     }
-    // The map has an entry for each quarter track.
-    let index = chunk(image, "TMAP")?.get(4 * usize::from(PARTY_TRACK));
-    let index = *index.ok_or_else(|| damaged("its TMAP chunk is too short"))?;
-    if index == ABSENT {
-        return Err(Error::new("the WOZ image has no track 19, where Deathlord saves the party")
+    let nibbles = match (party_track_index(image, "FLUX"), party_track_index(image, "TMAP")?) {
+        (Ok(Some(index)), _) => {
+            let (bytes, count) = track(image, index)?;
+            latch(&bits_of_flux(bytes.get(..count).ok_or_else(impossible_track)?)?)
+        }
+        (_, Some(index)) => {
+            let (bytes, count) = track(image, index)?;
+            if count > MAX_TRACK_BITS.min(8 * bytes.len()) {
+                return Err(impossible_track());
+            }
+            latch(&(0..count).map(|at| bytes[at / 8] >> (7 - at % 8) & 1).collect::<Vec<_>>())
+        }
+        (_, None) => {
+            return Err(Error::new(
+                "the WOZ image has no track 19, where Deathlord saves the party",
+            )
             .with_help(WRONG_DISK_HELP));
-    }
-    let (bits, count) = track(image, chunk(image, "TRKS")?, index.into())
-        .filter(|&(bits, count)| count <= MAX_TRACK_BITS && count.div_ceil(8) <= bits.len())
-        .ok_or_else(|| damaged("the place or length of track 19 is impossible"))?;
-    let mut save = disk::read_track(Container::Woz, &nibbles(bits, count))?;
+        }
+    };
+    let mut save = disk::read_track(Container::Woz, &nibbles)?;
     // Not an error: the sectors' own checksums held, and an emulator may save without updating it.
     let crc = little_endian(image, 8, 4).filter(|&crc| crc != 0);
     if crc.is_some_and(|crc| crc != crc32fast::hash(&image[HEADER_BYTES..]) as usize) {
@@ -56,27 +69,58 @@ fn chunk<'a>(image: &'a [u8], name: &str) -> Result<&'a [u8]> {
     Err(damaged(&format!("it has no {name} chunk")))
 }
 
-/// The bytes from a track's start on, and how many of their bits belong to it.
-fn track<'a>(image: &'a [u8], tracks: &'a [u8], index: usize) -> Option<(&'a [u8], usize)> {
-    if image.starts_with(b"WOZ1") {
-        let record = tracks.chunks_exact(V1_RECORD_BYTES).nth(index)?;
-        return Some((record, little_endian(record, V1_BIT_COUNT_OFFSET, 2)?));
+/// Where a map, which has an entry for each quarter track, puts track 19 in `TRKS`.
+fn party_track_index(image: &[u8], map: &str) -> Result<Option<usize>> {
+    let index = chunk(image, map)?.get(4 * usize::from(PARTY_TRACK));
+    let index = *index.ok_or_else(|| damaged(&format!("its {map} chunk is too short")))?;
+    Ok((index != ABSENT).then_some(index.into()))
+}
+
+/// The bytes from a track's start on, and its length: in bits, or for a flux track in bytes.
+fn track(image: &[u8], index: usize) -> Result<(&[u8], usize)> {
+    let tracks = chunk(image, "TRKS")?;
+    let located = || {
+        if image.starts_with(b"WOZ1") {
+            let record = tracks.chunks_exact(V1_RECORD_BYTES).nth(index)?;
+            return Some((record, little_endian(record, V1_BIT_COUNT_OFFSET, 2)?));
+        }
+        let entry = tracks.chunks_exact(8).nth(index)?;
+        let start = little_endian(entry, 0, 2)? * BLOCK_BYTES;
+        Some((image.get(start..)?, little_endian(entry, 4, 4)?))
+    };
+    located().ok_or_else(impossible_track)
+}
+
+/// Each byte is the time to the next 1 bit, except that 255 is added to the byte after it.
+fn bits_of_flux(flux: &[u8]) -> Result<Vec<u8>> {
+    let mut bits = Vec::new();
+    for interval in flux.split_inclusive(|&ticks| ticks != u8::MAX) {
+        let ticks: usize = interval.iter().map(|&ticks| usize::from(ticks)).sum();
+        let cells = ((ticks + TICKS_PER_BIT / 2) / TICKS_PER_BIT).max(1);
+        if bits.len() + cells > MAX_TRACK_BITS {
+            return Err(impossible_track());
+        }
+        bits.resize(bits.len() + cells - 1, 0);
+        bits.push(1);
     }
-    let entry = tracks.chunks_exact(8).nth(index)?;
-    Some((image.get(little_endian(entry, 0, 2)? * BLOCK_BYTES..)?, little_endian(entry, 4, 4)?))
+    Ok(bits)
 }
 
 /// Reads as the disk controller does, twice round: a nibble is complete when its top bit is set.
-fn nibbles(bits: &[u8], count: usize) -> Vec<u8> {
-    let mut nibbles = Vec::with_capacity(count / 4);
+fn latch(bits: &[u8]) -> Vec<u8> {
+    let mut nibbles = Vec::with_capacity(bits.len() / 4);
     let mut latch = 0u8;
-    for at in (0..count).chain(0..count) {
-        latch = latch << 1 | (bits[at / 8] >> (7 - at % 8)) & 1;
+    for bit in bits.iter().chain(bits) {
+        latch = latch << 1 | bit;
         if latch & 0x80 != 0 {
             nibbles.push(std::mem::take(&mut latch));
         }
     }
     nibbles
+}
+
+fn impossible_track() -> Error {
+    damaged("the place or length of track 19 is impossible")
 }
 
 fn little_endian(bytes: &[u8], offset: usize, length: usize) -> Option<usize> {
