@@ -85,6 +85,7 @@ fn word_cure(cure: Cure, flags: &[Flag]) -> String {
             Some(Flag { long: Some(long), .. }) => format!("add --{long}"),
             _ => format!("key `{key}`"),
         },
+        Cure::Ask("os9.repair") => "`luckwright os9 verify --repair`".to_owned(),
         Cure::Ask(operation) => format!("`luckwright {}`", operation.replace('.', " ")),
         _ => "`luckwright example` prints some".to_owned(),
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::disk::bad_sector;
 use crate::module::{self, Contents, MAX_MODULES, Module, PARITY_OFFSET};
-use crate::{Change, Disk, Entry, MAX_FILE_BYTES, Purpose, poke};
+use crate::{BOOT_TRACK_PATH, Change, Disk, Entry, MAX_FILE_BYTES, Purpose};
 
 /// Something that holds modules.
 #[derive(Clone, Debug)]
@@ -123,7 +123,7 @@ impl<'a> Image<'a> {
     }
 
     /// Reads the modules of the file at `path`, or of every file under it if it is a directory.
-    /// Without a path, reads them all.
+    /// Without a path, reads them all. [`BOOT_TRACK_PATH`] is a path too.
     ///
     /// # Errors
     /// If `path` is not found, or is a file that cannot be read or is no module.
@@ -134,12 +134,35 @@ impl<'a> Image<'a> {
                 return Err(Error::new("a path was given, but this is a module file, not a disk")
                     .with_help("leave the path out"));
             }
+            (Self::Disk(disk), Some(BOOT_TRACK_PATH)) => {
+                let no_boot_track = || Error::new("the disk has no boot track");
+                module_file(disk, &disk.boot_track().ok_or_else(no_boot_track)?)?
+            }
             (Self::Disk(disk), _) => match disk.find(path.unwrap_or_default())? {
                 top if top.is_directory => return survey_under(disk, &top),
                 entry => module_file(disk, &entry)?,
             },
         };
         Ok(Survey { files: vec![file], unreadable: Vec::new() })
+    }
+
+    /// As [`Self::survey`], and of a whole disk its boot track too, under [`BOOT_TRACK_PATH`].
+    ///
+    /// # Errors
+    /// As [`Self::survey`].
+    pub fn survey_with_boot_track(&self, path: Option<&str>) -> Result<Survey> {
+        let mut survey = self.survey(path)?;
+        if let Some(disk) = self.disk()
+            && disk.find(path.unwrap_or_default()).is_ok_and(|top| top.path.is_empty())
+            && let Some(track) = disk.boot_track()
+        {
+            let file = module_file(disk, &track)?;
+            // `OS` alone may be the start of a deleted text.
+            if !file.contents.modules.is_empty() || file.contents.damage.is_some() {
+                survey.files.insert(0, file);
+            }
+        }
+        Ok(survey)
     }
 
     /// The bare file, or a disk's file by its entry: a path takes a search, and may name two.
@@ -149,17 +172,6 @@ impl<'a> Image<'a> {
             (Self::Disk(disk), Some(entry)) => module_file(disk, entry),
             _ => Err(Error::new("this is another kind of image than the one that was planned for")),
         }
-    }
-
-    /// Plans to renew the parity and CRC of each bad module in a survey of this image. Whatever
-    /// damage made them bad stays, and can no longer be seen.
-    ///
-    /// # Errors
-    /// If a sector that must change has a bad CRC or also belongs to something else.
-    pub fn repair(&self, survey: &Survey) -> Result<poke::Plan> {
-        let bad = survey.modules().filter(|(_, module)| !module.is_good());
-        let copies = bad.map(|(file, module)| (file, module, file.bytes_of(module).to_vec()));
-        poke::finish(self, copies.collect())
     }
 
     /// Plans to give modules new bytes of the same length.
@@ -213,6 +225,11 @@ fn labelled(file: &ModuleFile, change: Change) -> Change {
 /// A bad sector CRC is noted, not refused: the module's own CRC judges the bytes.
 fn module_file(disk: &Disk, entry: &Entry) -> Result<ModuleFile> {
     let (bytes, bad_sector) = disk.salvage(entry)?;
+    if entry.path == BOOT_TRACK_PATH && entry.descriptor_lsn == 0 {
+        let contents = module::split_boot_track(&bytes);
+        let path = Some(entry.path.clone());
+        return Ok(ModuleFile { path, contents, bad_sector, entry: Some(entry.clone()), bytes });
+    }
     if !module::starts(&bytes) {
         let path = text::quote(&entry.path);
         return Err(Error::new(format!("{path} is not a module: it does not start with $87CD")));

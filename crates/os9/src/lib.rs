@@ -36,7 +36,7 @@ pub mod ops;
 
 pub use change::{Change, Purpose, apply};
 pub use container::Container;
-pub use disk::{Disk, Entry, MAX_DEPTH, MAX_FILE_BYTES, Sectors, Segment, Volume};
+pub use disk::{BOOT_TRACK_PATH, Disk, Entry, MAX_DEPTH, MAX_FILE_BYTES, Sectors, Segment, Volume};
 pub use image::{Image, ModuleFile, Survey, Unreadable};
 pub use name::host_path;
 pub use unpack::{MAX_UNPACKED_BYTES, Unpacked, unpack};

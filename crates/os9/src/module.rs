@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use crc::{CRC_24_OS_9, Crc};
-use luckwright_core::{Error, Result, text};
+use luckwright_core::{Cure, Error, Result, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -24,6 +24,8 @@ const SYNC: [u8; 2] = [0x87, 0xCD];
 const HEADER_BYTES: usize = 9;
 const CRC_BYTES: usize = 3;
 pub(crate) const MAX_NAME_BYTES: usize = 64;
+/// After `OS`, a branch and two more bytes.
+const BOOT_TRACK_FIRST_MODULE: usize = 6;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_24_OS_9);
 
 /// A module's header, and whether its two checks hold.
@@ -104,10 +106,9 @@ impl Module {
             (false, _) => "bad header parity",
             (true, false) => "a bad CRC",
         };
-        Err(Error::new(format!("module {} has {fault}", text::quote(&self.name))).with_help(
-            "start from an undamaged copy; if you edited it yourself, \
-             `luckwright os9 verify --repair` renews its checks",
-        ))
+        Err(Error::new(format!("module {} has {fault}", text::quote(&self.name)))
+            .with_help("start from an undamaged copy; if you edited it yourself, renew its checks")
+            .with_cure(Cure::Ask("os9.repair")))
     }
 }
 
@@ -192,6 +193,43 @@ pub fn split(file: &[u8]) -> Result<Contents> {
     }
     contents.trailing_bytes = file.len() - offset;
     Ok(contents)
+}
+
+/// Reads the modules of a boot track, which has a loader's code before them and perhaps padding
+/// between. A module that does not follow another is known by its header's parity too.
+pub(crate) fn split_boot_track(track: &[u8]) -> Contents {
+    let mut contents = Contents { modules: Vec::new(), trailing_bytes: track.len(), damage: None };
+    let mut expected = BOOT_TRACK_FIRST_MODULE;
+    let mut offset = 0;
+    while let Some(rest) = track.get(offset..).filter(|rest| rest.len() >= HEADER_BYTES) {
+        if !starts(rest) || (offset != expected && rest[PARITY_OFFSET] != parity(rest)) {
+            offset += 1;
+            continue;
+        }
+        match read(rest) {
+            Ok(module) => {
+                contents.damage = contents.damage.or_else(|| lost_module(track, expected..offset));
+                let module = Module { offset, ..module };
+                offset += module.size;
+                expected = offset;
+                contents.modules.push(module);
+            }
+            Err(error) => {
+                contents.damage = Some(error.message().to_owned());
+                break;
+            }
+        }
+    }
+    contents.damage = contents.damage.or_else(|| lost_module(track, expected..track.len()));
+    contents.trailing_bytes = track.len().saturating_sub(expected);
+    contents
+}
+
+/// The damage, if a gap between modules would be a good one with `$87CD` for its first two bytes.
+fn lost_module(track: &[u8], gap: Range<usize>) -> Option<String> {
+    let mended = [&SYNC, track.get(gap.start + SYNC.len()..gap.end)?].concat();
+    let module = read(&mended).ok().filter(Module::is_good)?;
+    Some(format!("module {} does not start with $87CD", text::quote(&module.name)))
 }
 
 pub(crate) fn too_many() -> Error {

@@ -111,6 +111,19 @@ pub fn plan(image: &Image, path: Option<&str>, pokes: &[Poke]) -> Result<Plan> {
     finish(image, edits.collect())
 }
 
+impl Image<'_> {
+    /// Plans to renew the parity and CRC of each bad module in a survey of this image. Whatever
+    /// damage made them bad stays, and can no longer be seen.
+    ///
+    /// # Errors
+    /// If a sector that must change has a bad CRC or also belongs to something else.
+    pub fn repair(&self, survey: &Survey) -> Result<Plan> {
+        let bad = survey.modules().filter(|(_, module)| !module.is_good());
+        let copies = bad.map(|(file, module)| (file, module, file.bytes_of(module).to_vec()));
+        finish(self, copies.collect())
+    }
+}
+
 /// Seals edited copies of modules and works out what changes.
 pub(crate) fn finish(
     image: &Image,

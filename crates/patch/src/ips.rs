@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use luckwright_core::{Error, Result};
+use serde::de::IgnoredAny;
 
 use crate::frame::Reader;
 use crate::{Format, MAX_FILE_BYTES, common_prefix, damaged, from};
@@ -21,11 +22,16 @@ pub(crate) struct Record<'a> {
     bytes: &'a [u8],
 }
 
-/// Shows each record to `visit`, and gives the length to truncate to, if any.
-pub(crate) fn walk<'a>(
-    patch: &'a [u8],
-    mut visit: impl FnMut(Record<'a>),
-) -> Result<Option<usize>> {
+/// What follows `EOF`.
+#[derive(Default)]
+pub(crate) struct Ending<'a> {
+    pub(crate) truncates_to: Option<usize>,
+    /// The JSON that makes it an EBP patch.
+    pub(crate) metadata: &'a [u8],
+}
+
+/// Shows each record to `visit`.
+pub(crate) fn walk<'a>(patch: &'a [u8], mut visit: impl FnMut(Record<'a>)) -> Result<Ending<'a>> {
     let value = |bytes: &[u8]| bytes.iter().fold(0, |value, &byte| value << 8 | usize::from(byte));
     let mut reader = Reader(&patch[Format::Ips.signature().len()..]);
     let mut written = 0;
@@ -51,23 +57,29 @@ pub(crate) fn walk<'a>(
         visit(Record { range: offset..offset + length, bytes });
     }
     match reader.0.len() {
-        0 => Ok(None),
-        3 => Ok(Some(value(reader.0))),
+        0 => Ok(Ending::default()),
+        _ if is_json_object(reader.0) => Ok(Ending { truncates_to: None, metadata: reader.0 }),
+        3 => Ok(Ending { truncates_to: Some(value(reader.0)), metadata: &[] }),
         extra => Err(Error::new(format!("the patch is damaged: {extra} bytes follow its `EOF`"))
             .with_help("it may hold a record at $454F46, which spells EOF; ask for a BPS patch")),
     }
 }
 
+fn is_json_object(bytes: &[u8]) -> bool {
+    let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    json.starts_with(b"{") && serde_json::from_slice::<IgnoredAny>(json).is_ok()
+}
+
 pub(crate) fn apply(patch: &[u8], input: &[u8]) -> Result<Vec<u8>> {
     let mut output = input.to_vec();
-    let truncation = walk(patch, |Record { range, bytes }| {
+    let ending = walk(patch, |Record { range, bytes }| {
         output.resize(output.len().max(range.end), 0);
         match bytes {
             &[byte] => output[range].fill(byte),
             _ => output[range].copy_from_slice(bytes),
         }
     })?;
-    output.truncate(truncation.unwrap_or(usize::MAX));
+    output.truncate(ending.truncates_to.unwrap_or(usize::MAX));
     Ok(output)
 }
 

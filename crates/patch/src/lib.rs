@@ -121,9 +121,9 @@ fn damaged(cause: impl fmt::Display) -> Error {
 
 /// How many bytes at the start of both are equal.
 fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    const STRIDE: usize = 64;
-    let blocks = a.as_chunks::<STRIDE>().0.iter().zip(b.as_chunks::<STRIDE>().0);
-    let start = STRIDE * blocks.take_while(|(a, b)| a == b).count();
+    const BLOCK_BYTES: usize = 64;
+    let blocks = a.as_chunks::<BLOCK_BYTES>().0.iter().zip(b.as_chunks::<BLOCK_BYTES>().0);
+    let start = BLOCK_BYTES * blocks.take_while(|(a, b)| a == b).count();
     start + a[start..].iter().zip(&b[start..]).take_while(|(a, b)| a == b).count()
 }
 

@@ -1,6 +1,6 @@
 //! Reading a patch of any format, and applying it to the file that it fits.
 
-use luckwright_core::{Cure, Error, Result};
+use luckwright_core::{Cure, Error, Result, archive};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -8,8 +8,17 @@ use crate::frame::{Fingerprint, Frame};
 use crate::snes::{self, COPIER_HEADER_BYTES, Form};
 use crate::{Format, bps, damaged, from, ips, ups, within_limit};
 
-/// Longer BPS metadata is cut short.
+/// Longer metadata is cut short.
 const MAX_METADATA_BYTES: usize = 4096;
+/// Formats that are known but not read, by their first bytes.
+const UNREAD: [(&[u8], &str); 6] = [
+    (b"\xD6\xC3\xC4", "xdelta (VCDIFF)"),
+    (b"BSDIFF", "bsdiff"),
+    (b"PPF", "PPF"),
+    (b"APS1", "APS"),
+    (b"NINJA", "NINJA (RUP)"),
+    (b"IPS32", "IPS32"),
+];
 
 /// What a patch says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -31,7 +40,7 @@ pub struct Info {
     pub offsets: Option<[usize; 2]>,
     /// IPS: the length that it cuts the file to.
     pub truncates_to: Option<usize>,
-    /// BPS: the first 4,096 bytes of the text that its maker put in it.
+    /// BPS and EBP: the first 4,096 bytes of the text that its maker put in it.
     pub metadata: Option<String>,
 }
 
@@ -74,10 +83,7 @@ impl<'a> Patch<'a> {
     /// # Errors
     /// If it is no patch, is damaged, or is for files over [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
-        let format = Format::of(bytes).ok_or_else(|| {
-            Error::new("this is not an IPS, BPS or UPS patch")
-                .with_help("a patch starts with PATCH, BPS1 or UPS1")
-        })?;
+        let format = Format::of(bytes).ok_or_else(|| unknown_format(bytes))?;
         let frame = (format != Format::Ips).then(|| Frame::read(format, bytes)).transpose()?;
         let (source, target) = frame.map(|frame| (frame.source, frame.target)).unzip();
         let mut info = Info { format, size: bytes.len(), source, target, ..Info::default() };
@@ -210,11 +216,13 @@ impl Info {
     }
 
     fn survey_ips(&mut self, patch: &[u8]) -> Result<()> {
-        self.truncates_to = ips::walk(patch, |ips::Record { range, .. }| {
+        let ending = ips::walk(patch, |ips::Record { range, .. }| {
             self.count(range.len());
             let [first, last] = self.offsets.unwrap_or([usize::MAX, 0]);
             self.offsets = Some([first.min(range.start), last.max(range.end - 1)]);
         })?;
+        self.truncates_to = ending.truncates_to;
+        self.keep_metadata(ending.metadata);
         Ok(())
     }
 
@@ -223,8 +231,25 @@ impl Info {
             bps::Action::Literal(bytes) => self.count(bytes.len()),
             _ => self.count(0),
         })?;
+        self.keep_metadata(metadata);
+        Ok(())
+    }
+
+    fn keep_metadata(&mut self, metadata: &[u8]) {
         let shown = &metadata[..metadata.len().min(MAX_METADATA_BYTES)];
         self.metadata = (!shown.is_empty()).then(|| String::from_utf8_lossy(shown).into_owned());
-        Ok(())
+    }
+}
+
+fn unknown_format(bytes: &[u8]) -> Error {
+    match UNREAD.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        Some((_, name)) => Error::new(format!(
+            "this patch is in the {name} format, which is not read"
+        ))
+        .with_help("apply it with that format's own tool; a BPS patch can be made from the result"),
+        None => archive::unopened(bytes).unwrap_or_else(|| {
+            Error::new("this is not an IPS, BPS or UPS patch")
+                .with_help("a patch starts with PATCH, BPS1 or UPS1")
+        }),
     }
 }

@@ -1,23 +1,48 @@
 //! Reading the user's files within a limit, and writing without putting one at risk.
 
+mod interrupt;
 mod output;
+mod temporary;
+mod tree;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use luckwright_core::{Error, Result, archive, text};
 use serde::de::DeserializeOwned;
 
 pub(crate) use output::{Output, Written, write};
+pub(crate) use tree::write_all;
 
 /// The largest zip from which one named file is taken.
 const MAX_ZIP_BYTES: usize = 256 << 20;
 
-/// The real path of each file that was opened. Kept here, no command can forget to protect one.
-static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+/// Each file that was opened, by its real path. Kept here, no command can forget to protect one.
+static INPUTS: Mutex<BTreeMap<PathBuf, Stamp>> = Mutex::new(BTreeMap::new());
+
+/// What differs once a file has been changed or replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stamp {
+    size: u64,
+    modified: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl Stamp {
+    fn of(file: &fs::Metadata) -> Self {
+        Self {
+            size: file.len(),
+            modified: file.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(file),
+        }
+    }
+}
 
 /// What messages call a file.
 pub(crate) fn name(path: &Path) -> String {
@@ -39,14 +64,16 @@ pub(crate) fn by_extension<T: DeserializeOwned>(path: &Path) -> Option<T> {
 
 /// Opens an input, which no [`Output`] will then replace.
 pub(crate) fn open(path: &Path) -> io::Result<File> {
-    if let Ok(mut inputs) = INPUTS.lock() {
-        inputs.extend(fs::canonicalize(path));
+    let file = File::open(path)?;
+    if let (Ok(mut inputs), Ok(real_path)) = (INPUTS.lock(), fs::canonicalize(path)) {
+        inputs.entry(real_path).or_insert(Stamp::of(&file.metadata()?));
     }
-    File::open(path)
+    Ok(file)
 }
 
-fn is_input(real_path: &Path) -> bool {
-    INPUTS.lock().is_ok_and(|inputs| inputs.contains(real_path))
+/// How an input stood when it was first opened; none for any other file.
+fn stamp_when_read(real_path: &Path) -> Option<Stamp> {
+    INPUTS.lock().ok()?.get(real_path).copied()
 }
 
 /// Reads a whole file, standard input for `-`, or a file in a zip, as in `games.zip/ff6.sfc`.

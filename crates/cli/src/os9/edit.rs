@@ -53,10 +53,10 @@ pub(crate) struct Destination<'a> {
 
 impl Destination<'_> {
     /// None for a dry run that names no file.
-    pub(crate) fn open(self, input: &Path, is_zipped: bool) -> Result<Option<Output>> {
+    pub(crate) fn open(self, input: &Path, is_wrapped: bool) -> Result<Option<Output>> {
         match self.output {
             Some(path) => Output::new(path, self.force).map(Some),
-            None if self.in_place => Output::in_place(input, is_zipped).map(Some),
+            None if self.in_place => Output::in_place(input, is_wrapped).map(Some),
             None if self.dry_run => Ok(None),
             None => Err(Error::new("there is nowhere to put the result")
                 .with_help("add -o OUT, --in-place or --dry-run")),
@@ -74,7 +74,7 @@ impl OutputArgs {
         let image = from.open()?;
         let Self { in_place, dry_run, force, .. } = *self;
         let output = Destination { output: self.output.as_deref(), in_place, dry_run, force }
-            .open(&from.image, image.is_zipped())?;
+            .open(&from.image, image.is_wrapped())?;
         let reply = image.ask(question)?;
         let plan = Q::plan(&reply.answer);
         let is_idle = dry_run || in_place && plan.changes.is_empty();

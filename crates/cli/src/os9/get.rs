@@ -1,14 +1,14 @@
-use std::collections::HashSet;
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use luckwright_core::{Error, Result, text};
-use luckwright_os9::host_path;
-use luckwright_os9::ops::{GetReply, GetRequest};
+use luckwright_os9::ops::{Extracted, GetReply, GetRequest, Inspected};
+use luckwright_os9::{Unreadable, host_path};
+use serde::Serialize;
 
 use super::counted;
 use super::image::ImageArgs;
-use crate::files::{self, Output};
+use crate::files;
 use crate::report::{Report, Table};
 use crate::ui::{self, Exit, Ui};
 
@@ -28,60 +28,119 @@ pub(crate) struct Args {
     force: bool,
 }
 
+/// The reply, less the files that this computer cannot hold under their names.
+#[derive(Serialize)]
+struct Copied {
+    #[serde(flatten)]
+    reply: Inspected<GetReply>,
+    skipped: Vec<Skipped>,
+}
+
+#[derive(Serialize)]
+struct Skipped {
+    path: String,
+    reason: String,
+}
+
 impl Args {
     pub(super) fn run(self, ui: &Ui) -> Result<Exit> {
         let mut reply = self.from.ask(GetRequest { path: self.path.clone() })?;
         let found = &mut reply.answer;
         if self.output.as_deref() == Some(Path::new("-")) && !found.is_directory {
-            let bytes = found.files[0].data_base64.take().unwrap_or_default();
-            return ui::print_bytes(&bytes).map(|()| Exit::Answer);
+            return ui::print_bytes(bytes(&found.files[0])).map(|()| Exit::Answer);
         }
-        let outputs = self.outputs(found)?;
+        let top = self.destination(found)?;
+        let (outputs, skipped) = match found.is_directory {
+            true => self.write_directory(found, &top)?,
+            false => {
+                files::write(&top, bytes(&found.files[0]), self.force)?;
+                (vec![top], Vec::new())
+            }
+        };
         let mut table = Table::new(["Path", "Bytes", "Written to"]);
         for (file, output) in found.files.iter_mut().zip(&outputs) {
-            if let Some(folder) = output.parent().filter(|_| found.is_directory) {
-                fs::create_dir_all(folder).map_err(|cause| {
-                    Error::new(format!("cannot make the folder {}: {cause}", files::name(folder)))
-                })?;
-            }
-            files::write(output, &file.data_base64.take().unwrap_or_default(), self.force)?;
+            file.data_base64 = None;
             table.row([(&file.path).into(), file.size.into(), files::name(output).into()]);
         }
         let mut report = Report::new();
         report.table(table);
-        if !found.unreadable.is_empty() {
-            report.warn(
-                found.unreadable.iter().map(|lost| format!("{}: {}", lost.path, lost.damage)),
-            );
-            report.no_answer(format!(
-                "{} could not be read.",
-                counted(found.unreadable.len(), "file")
-            ));
-        }
-        ui.show(&reply, &report)
+        tell_losses(&found.unreadable, &skipped, &mut report);
+        ui.show(&Copied { reply, skipped }, &report)
     }
 
-    /// Where each file goes. All are checked before any is written.
-    fn outputs(&self, found: &GetReply) -> Result<Vec<PathBuf>> {
-        let top = match (&self.output, found.path.rsplit('/').next()) {
-            (Some(output), _) if output != Path::new("-") => output.clone(),
-            (None, Some(name)) if !name.is_empty() => host_path(name)?,
+    fn destination(&self, found: &GetReply) -> Result<PathBuf> {
+        match (&self.output, found.path.rsplit('/').next()) {
+            (Some(output), _) if output != Path::new("-") => Ok(output.clone()),
+            (None, Some(name)) if !name.is_empty() => host_path(name),
             _ => {
-                return Err(Error::new("a whole directory needs a folder to go to")
-                    .with_help("add -o FOLDER"));
+                Err(Error::new("a whole directory needs a folder to go to")
+                    .with_help("add -o FOLDER"))
             }
-        };
-        let mut taken = HashSet::new();
-        let output_of = |path: &str| {
-            let inner = path[found.path.len()..].trim_start_matches('/');
-            let output = if found.is_directory { top.join(host_path(inner)?) } else { top.clone() };
-            // Most computers would take names that differ only in case for one.
-            if !taken.insert(inner.to_ascii_lowercase()) {
-                return Err(Error::new(format!("the disk has two files at {}", text::quote(path)))
-                    .with_help("extract them one at a time"));
+        }
+    }
+
+    /// Writes the files that can have their names, and takes the others out of the reply.
+    fn write_directory(
+        &self,
+        found: &mut GetReply,
+        folder: &Path,
+    ) -> Result<(Vec<PathBuf>, Vec<Skipped>)> {
+        let inner_paths = inner_paths(found);
+        if let Some(Err(refusal)) = inner_paths.first()
+            && inner_paths.iter().all(Result::is_err)
+        {
+            return Err(refusal.clone());
+        }
+        let mut outputs = Vec::new();
+        let mut skipped = Vec::new();
+        for (file, inner) in std::mem::take(&mut found.files).into_iter().zip(inner_paths) {
+            match inner {
+                Ok(inner) => {
+                    outputs.push(folder.join(inner));
+                    found.files.push(file);
+                }
+                Err(error) => skipped.push(Skipped { path: file.path, reason: error.to_string() }),
             }
-            Output::new(&output, self.force).map(|_| output)
-        };
-        found.files.iter().map(|file| file.path.as_str()).map(output_of).collect()
+        }
+        let contents = outputs.iter().map(PathBuf::as_path).zip(found.files.iter().map(bytes));
+        files::write_all(&contents.collect::<Vec<_>>(), self.force)?;
+        Ok((outputs, skipped))
+    }
+}
+
+fn bytes(file: &Extracted) -> &[u8] {
+    file.data_base64.as_deref().unwrap_or_default()
+}
+
+/// Each file's path inside the folder, or why it can have none.
+fn inner_paths(found: &GetReply) -> Vec<Result<PathBuf>> {
+    // Most computers take names that differ only in case for one, and a folder needs its name too.
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    for file in &found.files {
+        let path = file.path.to_ascii_lowercase();
+        for (end, _) in path.match_indices('/') {
+            *uses.entry(path[..end].to_owned()).or_default() += 1;
+        }
+        *uses.entry(path).or_default() += 1;
+    }
+    let inner_path = |file: &Extracted| {
+        if uses[&file.path.to_ascii_lowercase()] > 1 {
+            let message = format!("the disk has two files at {}", text::quote(&file.path));
+            return Err(Error::new(message).with_help("extract them one at a time"));
+        }
+        host_path(file.path[found.path.len()..].trim_start_matches('/'))
+    };
+    found.files.iter().map(inner_path).collect()
+}
+
+fn tell_losses(unreadable: &[Unreadable], skipped: &[Skipped], report: &mut Report) {
+    report.warn(unreadable.iter().map(|lost| format!("{}: {}", lost.path, lost.damage)));
+    report.warn(skipped.iter().map(|file| &file.reason));
+    let losses = [(unreadable.len(), "could not be read"), (skipped.len(), "left out")];
+    let losses = losses.into_iter().filter(|&(count, _)| count > 0);
+    let losses: Vec<_> =
+        losses.map(|(count, how)| format!("{} {how}", counted(count, "file"))).collect();
+    if !losses.is_empty() {
+        report.no_answer(format!("{}.", losses.join("; ")));
     }
 }

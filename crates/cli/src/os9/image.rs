@@ -1,5 +1,6 @@
 //! The user's image, opened.
 
+use std::borrow::Cow;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -40,34 +41,37 @@ enum Contents {
     OnDemand(OnDemand),
 }
 
-/// A plain image, out of its zip if it was in one.
+/// A plain image, out of its wrappers if it had any.
 pub(super) struct Opened {
     path: PathBuf,
     member: Option<String>,
+    is_wrapped: bool,
     contents: Contents,
 }
 
 impl Opened {
     fn new(path: &Path, member: Option<&str>) -> Result<Self> {
-        let opened = |member, contents| Ok(Self { path: path.to_owned(), member, contents });
+        let opened = |member, is_wrapped, contents| {
+            Ok(Self { path: path.to_owned(), member, is_wrapped, contents })
+        };
         if member.is_none()
             && fs::metadata(path).is_ok_and(|file| file.len() > MAX_FLOPPY_BYTES)
             && let Ok(sectors) = OnDemand::open(path)
             && Disk::open_raw(&sectors).is_ok()
         {
-            return opened(None, Contents::OnDemand(sectors));
+            return opened(None, false, Contents::OnDemand(sectors));
         }
         let file = files::read(path, MAX_UNPACKED_BYTES)?;
         let unpacked = luckwright_os9::unpack(&file, member);
         let unpacked = unpacked.map_err(|error| files::about(&files::name(path), &error))?;
-        match unpacked.member {
-            None => opened(None, Contents::Loaded(file)),
-            member => opened(member, Contents::Loaded(unpacked.bytes.into_owned())),
+        match unpacked.bytes {
+            Cow::Borrowed(_) => opened(None, false, Contents::Loaded(file)),
+            Cow::Owned(bytes) => opened(unpacked.member, true, Contents::Loaded(bytes)),
         }
     }
 
-    pub(super) fn is_zipped(&self) -> bool {
-        self.member.is_some()
+    pub(super) fn is_wrapped(&self) -> bool {
+        self.is_wrapped
     }
 
     pub(super) fn ask<Q: Question>(&self, question: Q) -> Result<Inspected<Q::Answer>> {

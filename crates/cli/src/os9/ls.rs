@@ -29,6 +29,7 @@ fn report(listing: &LsReply) -> Report {
         .fact("Volume", &volume.name)
         .fact("Image", format!("{}, {} sectors", listing.container, volume.total_sectors))
         .fact("Created", &volume.created)
+        .warn(&listing.notes)
         .warn(listing.damage.iter().map(|damage| format!("the directory is damaged: {damage}")));
     let mut table = Table::new(["Path", "Bytes", "Attributes", "Owner", "Modified", "Sector"]);
     for entry in &listing.entries {

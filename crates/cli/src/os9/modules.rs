@@ -3,7 +3,7 @@
 use luckwright_core::Result;
 use luckwright_os9::module::Module;
 use luckwright_os9::ops::{IdentRequest, ModulesReply, RepairRequest, VerifyRequest};
-use luckwright_os9::{ModuleFile, Survey};
+use luckwright_os9::{BOOT_TRACK_PATH, ModuleFile, Survey};
 
 use super::counted;
 use super::edit::{self, OutputArgs};
@@ -28,7 +28,10 @@ impl IdentArgs {
         let mut report = Report::new();
         report.table(headers(survey));
         report.warn(damage(survey).map(|(path, damage)| format!("{path}: {damage}")));
-        for file in survey.files.iter().filter(|file| file.contents.damage.is_none()) {
+        // A boot track is always longer than its modules.
+        let is_whole_file =
+            |file: &&ModuleFile| file.contents.damage.is_none() && path(file) != BOOT_TRACK_PATH;
+        for file in survey.files.iter().filter(is_whole_file) {
             let trailing = Some(file.contents.trailing_bytes).filter(|&count| count > 0);
             report.warn(trailing.map(|count| {
                 format!("{}: it has {} after its last module", path(file), counted(count, "byte"))
@@ -38,7 +41,7 @@ impl IdentArgs {
     }
 }
 
-/// Check each module's header parity and CRC, or renew them; exits 1 if one is bad
+/// Check or renew each module's parity and CRC, the boot track's too; exits 1 if one is bad
 #[derive(clap::Args)]
 #[command(mut_group("writing", |group| group.requires("repair")))]
 #[command(after_help = "Examples:\n  luckwright os9 verify game.dsk\n  \
@@ -135,15 +138,11 @@ fn verdicts(modules: &ModulesReply) -> Report {
     for (path, damage) in damage(survey) {
         table.row([path.into(), Cell::default(), Cell::new(damage, Tone::Red)]);
     }
-    let all = counted(survey.modules().count(), "module");
-    let bad = survey.modules().filter(|(_, module)| !module.is_good()).count();
     let mut report = Report::new();
     report.table(table);
-    match damage(survey).count() {
-        0 if modules.good => report.text(format!("{all} checked, none bad.")),
-        0 => report.no_answer(format!("{all} checked, {bad} bad.")),
-        files => report
-            .no_answer(format!("{all} checked, {bad} bad; {} damaged.", counted(files, "file"))),
+    match modules.good {
+        true => report.text(&modules.summary),
+        false => report.no_answer(&modules.summary),
     };
     report
 }

@@ -45,7 +45,13 @@ pub(crate) struct Args {
 type Bytes = Box<[u8]>;
 
 fn bytes(typed: &str) -> Result<Bytes> {
-    typed.split(',').map(number::parse).collect()
+    let items = typed.split(|c: char| matches!(c, ',' | ';') || c.is_whitespace());
+    let bytes: Bytes =
+        items.filter(|item| !item.is_empty()).map(number::parse).collect::<Result<_>>()?;
+    match bytes.is_empty() {
+        true => Err(Error::new("there is no byte").with_help("write 0x26 or 0x26,0x01")),
+        false => Ok(bytes),
+    }
 }
 
 impl Args {

@@ -20,7 +20,7 @@ pub(crate) enum Command {
     /// Check a patch, and show what it holds and which file it is for
     #[command(after_help = "Example:\n  luckwright patch info change.bps")]
     Info {
-        /// An IPS, BPS or UPS patch, zipped or not
+        /// An IPS, EBP, BPS or UPS patch, zipped or not
         patch: PathBuf,
     },
 }
@@ -103,7 +103,7 @@ impl CreateArgs {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  luckwright patch apply change.bps game.dsk -o changed.dsk")]
 pub(crate) struct ApplyArgs {
-    /// An IPS, BPS or UPS patch, zipped or not
+    /// An IPS, EBP, BPS or UPS patch, zipped or not
     patch: PathBuf,
     /// The file to patch, zipped or not; it is never changed
     input: PathBuf,
@@ -123,15 +123,11 @@ impl ApplyArgs {
         };
         self.to.check()?;
         let mut reply = ui.ask(request)?;
-        let (outcome, tone) = match reply.outcome {
-            Outcome::Patched => ("patched", Tone::Green),
-            Outcome::AlreadyPatched => ("already patched, so the copy is equal", Tone::Yellow),
-            Outcome::Reversed => ("already patched, so the patch was taken out", Tone::Yellow),
-        };
+        let tone = if reply.outcome == Outcome::Patched { Tone::Green } else { Tone::Yellow };
         let mut report = Report::new();
         report
             .fact("Format", reply.format.to_string())
-            .fact("Outcome", Cell::new(outcome, tone))
+            .fact("Outcome", Cell::new(reply.summary, tone))
             .fact("Result", reply.output.to_string());
         made_for(&mut report, reply.made_for);
         self.to.write(&mut reply.output_base64, &mut report)?;

@@ -4,6 +4,7 @@ mod fixtures;
 mod os9;
 mod patch;
 mod rogue_patch;
+mod writing;
 
 use std::fs;
 use std::io::{Cursor, Write};

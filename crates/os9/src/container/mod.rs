@@ -1,13 +1,18 @@
 //! The image formats. Each comes down to where a logical sector lies in the file.
 
+mod flat;
+mod sector;
 mod tracks;
 
 use std::fmt;
 
-use luckwright_core::{Error, Result};
+use luckwright_core::{Error, Result, archive};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub(crate) use flat::{Flat, Geometry};
+use sector::unsupported;
+pub(crate) use sector::{StoredSector, truncated};
 use tracks::Tracks;
 pub(crate) use tracks::sector_crc;
 
@@ -15,6 +20,17 @@ use crate::SECTOR_BYTES;
 
 const VDK_HEADER_BYTES: usize = 12;
 const JVC_DEFINED_BYTES: usize = 5;
+/// Images that are known but not read: their first bytes, and their name.
+const UNREAD: [(&[u8], &str); 8] = [
+    (b"IMD ", "an ImageDisk"),
+    (b"TD\0", "a Teledisk"),
+    (b"td\0", "a Teledisk"),
+    (b"HXCPICFE", "an HxC"),
+    (b"HXCHFEV3", "an HxC"),
+    (b"SCP", "a SuperCard Pro"),
+    (b"MAMEFLOPPYIMAGE", "a MAME floppy"),
+    (b"MESSFLOPPYIMAGE", "a MAME floppy"),
+];
 
 /// A format of disk image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -45,61 +61,49 @@ impl fmt::Display for Container {
     }
 }
 
-/// Where one sector's 256 bytes lie in an image.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Place<'a> {
-    pub(crate) offset: usize,
-    pub(crate) bytes: &'a [u8],
-    /// The data mark before them and the CRC after them, if the image records those.
-    pub(crate) mark_and_crc: Option<(u8, [u8; 2])>,
-    /// False if a disk controller would report a CRC error.
-    pub(crate) is_sound: bool,
-}
-
-impl<'a> Place<'a> {
-    pub(crate) fn plain(offset: usize, bytes: &'a [u8]) -> Self {
-        Self { offset, bytes, mark_and_crc: None, is_sound: true }
-    }
-}
-
 /// One way to read an image.
 #[derive(Clone, Debug)]
 pub(crate) enum Layout {
-    Flat { header_bytes: usize },
+    Flat(Flat),
     Tracks(Tracks),
 }
 
 impl Layout {
-    /// The readings that the image's first bytes and size allow, in the order to try them.
+    /// The layouts that the image's first bytes and size allow, in the order to try them.
     pub(crate) fn candidates(image: &[u8]) -> impl Iterator<Item = (Container, Result<Self>)> {
         let readings = [
             (Container::Sdf, Tracks::sdf(image).map(|tracks| tracks.map(Self::Tracks))),
             (Container::Vdk, vdk(image)),
             (Container::Dmk, Tracks::dmk(image).map(|tracks| tracks.map(Self::Tracks))),
             (Container::Jvc, jvc(image)),
-            (Container::Raw, Some(Ok(Self::Flat { header_bytes: 0 }))),
+            (Container::Raw, Some(Ok(Self::Flat(Flat::default())))),
         ];
         readings.into_iter().filter_map(|(container, layout)| Some((container, layout?)))
     }
 
-    pub(crate) fn locate<'a>(&self, image: &'a [u8], lsn: u32) -> Result<Place<'a>> {
+    pub(crate) fn locate<'a>(&self, image: &'a [u8], lsn: u32) -> Result<StoredSector<'a>> {
         match self {
             Self::Tracks(tracks) => tracks.locate(image, lsn),
-            Self::Flat { header_bytes } => {
-                let sectors = image.len().saturating_sub(*header_bytes) / SECTOR_BYTES;
-                if lsn as usize >= sectors {
-                    return Err(truncated(lsn));
-                }
-                let offset = header_bytes + lsn as usize * SECTOR_BYTES;
-                Ok(Place::plain(offset, &image[offset..][..SECTOR_BYTES]))
-            }
+            Self::Flat(flat) => flat.locate(image, lsn),
         }
     }
 }
 
-pub(crate) fn truncated(lsn: u32) -> Error {
-    Error::new(format!("the image is truncated: it ends before sector {lsn}"))
-        .with_help("copy or download it again")
+/// The error for a file of a format that is known but not read.
+pub(crate) fn unread(image: &[u8]) -> Option<Error> {
+    if image.starts_with(b"MComprHD") {
+        return Some(
+            Error::new("this is a MAME hard-disk (CHD) image, which is not read")
+                .with_help("convert it with MAME's `chdman extracthd -i IN -o OUT.vhd`"),
+        );
+    }
+    let Some((_, name)) = UNREAD.iter().find(|(magic, _)| image.starts_with(magic)) else {
+        return archive::unopened(image);
+    };
+    Some(
+        Error::new(format!("this is {name} image, which is not read"))
+            .with_help("convert it with MAME's `floptool flopconvert auto os9 IN OUT.dsk`"),
+    )
 }
 
 fn vdk(image: &[u8]) -> Option<Result<Layout>> {
@@ -111,7 +115,7 @@ fn vdk(image: &[u8]) -> Option<Result<Layout>> {
     Some(match (header[5], header[11] & 0x07) {
         (0x11.., _) => Err(unsupported("this VDK image needs a reader newer than version 1.0")),
         (_, 1..) => Err(unsupported("this VDK image is compressed")),
-        _ => Ok(Layout::Flat { header_bytes }),
+        _ => Ok(Layout::Flat(Flat::after(header_bytes, header[9] == 2))),
     })
 }
 
@@ -121,14 +125,10 @@ fn jvc(image: &[u8]) -> Option<Result<Layout>> {
         [] => return None,
         [_, _, size_code, ..] if *size_code != 1 => "this JVC image's sectors are not 256 bytes",
         [_, _, _, _, 1..=255, ..] => "this JVC image has a status byte before each sector",
-        _ => return Some(Ok(Layout::Flat { header_bytes: header.len() })),
+        _ => return Some(Ok(Layout::Flat(Flat::after(header.len(), header.get(1) == Some(&2))))),
     };
     // Any file of an odd size gets this far, so blame the header only if it looks like one.
     let looks_like_one = matches!(header, [1..=255, 1 | 2, 0..=3, ..])
         && (header.len() <= JVC_DEFINED_BYTES || header[4] != 0);
     looks_like_one.then(|| Err(unsupported(fault)))
-}
-
-fn unsupported(what: &str) -> Error {
-    Error::new(what).with_help("convert it to a raw image of 256-byte sectors")
 }

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use crc::{CRC_16_IBM_3740, Crc};
 use luckwright_core::{Error, Result};
 
-use super::{Place, truncated, unsupported};
+use super::flat::Geometry;
+use super::sector::{StoredSector, truncated, unsupported};
 use crate::SECTOR_BYTES;
 
 const DMK_HEADER_BYTES: usize = 16;
@@ -59,6 +60,8 @@ pub(crate) struct Tracks {
     first_id: u8,
     sectors_per_track: usize,
     sides_in_use: usize,
+    /// How many sectors track 0 has fewer than the others.
+    track_0_lacks: usize,
 }
 
 impl Tracks {
@@ -98,22 +101,28 @@ impl Tracks {
             first_id: sectors.iter().map(|sector| sector.id).min().unwrap_or(1),
             sectors_per_track: 1,
             sides_in_use: 1,
+            track_0_lacks: 0,
         };
         // The volume says how much of the disk it uses: it may be one side of a two-sided image.
-        let lsn0 = tracks.locate(image, 0)?.bytes;
-        tracks.sectors_per_track = match lsn0[0x03] {
+        let volume = Geometry::read(tracks.locate(image, 0)?.bytes);
+        tracks.sectors_per_track = match volume.sectors_per_track {
             0 => sectors.len(),
-            count => count.into(),
+            count => count,
         };
-        tracks.sides_in_use = 1 + usize::from(lsn0[0x10] & 1);
+        tracks.sides_in_use = volume.sides;
+        if volume.short_track_0 == Some(sectors.len()) {
+            tracks.track_0_lacks = tracks.sectors_per_track - sectors.len();
+        }
         Ok(tracks)
     }
 
-    pub(super) fn locate<'a>(&self, image: &'a [u8], lsn: u32) -> Result<Place<'a>> {
+    pub(super) fn locate<'a>(&self, image: &'a [u8], lsn: u32) -> Result<StoredSector<'a>> {
         let missing = || Error::new(format!("sector {lsn} is missing from the image's tracks"));
-        let track = lsn as usize / self.sectors_per_track;
+        let padded = lsn as usize + self.track_0_lacks;
+        let position = if padded < self.sectors_per_track { lsn as usize } else { padded };
+        let track = position / self.sectors_per_track;
         let (cylinder, side) = (track / self.sides_in_use, track % self.sides_in_use);
-        let id = usize::from(self.first_id) + lsn as usize % self.sectors_per_track;
+        let id = usize::from(self.first_id) + position % self.sectors_per_track;
         if side >= self.sides_stored || cylinder >= MAX_CYLINDERS {
             return Err(missing());
         }
@@ -133,7 +142,7 @@ impl Tracks {
         let offset = start + sector.data.ok_or_else(missing)?;
         let (bytes, after) = image[offset..].split_at(SECTOR_BYTES);
         let mark_and_crc = Some((image[offset - 1], [after[0], after[1]]));
-        Ok(Place { offset, bytes, mark_and_crc, is_sound: !sector.is_flagged })
+        Ok(StoredSector { offset, bytes, mark_and_crc, is_sound: !sector.is_flagged })
     }
 
     /// A track's table, checked against the data fields that it points at.

@@ -115,6 +115,12 @@ impl Disk<'_> {
         matches!(&dots[..], [one, other] if one != other)
     }
 
+    /// Every directory starts with `..` and `.`, so one with neither is some other data.
+    pub(super) fn lacks_dots(&self, directory: &Entry) -> bool {
+        let is_readable = self.readable_sectors(directory).next().is_some();
+        is_readable && !self.links(directory).take(2).any(|link| link.is_dots())
+    }
+
     pub(super) fn root(&self) -> Entry {
         self.entry(String::new(), self.volume.root_lsn)
     }
@@ -131,6 +137,13 @@ impl Disk<'_> {
                 return Err(Error::limit(format!("the disk holds more than {MAX_ENTRIES} files")));
             }
             let mut entry = self.child(directory, &link)?;
+            if self.lacks_dots(&entry) {
+                entry
+                    .damage
+                    .get_or_insert_with(|| "it is marked as a directory, but is not one".into());
+                walk.entries.push(entry);
+                continue;
+            }
             let is_new_directory = entry.is_directory && walk.visited.insert(link.descriptor_lsn);
             if entry.is_directory && !is_new_directory {
                 entry.damage = Some("it leads back to a directory already listed".to_owned());

@@ -97,6 +97,17 @@ impl Entry {
     }
 }
 
+/// Whether a descriptor's time of change is one that a clock could show.
+pub(super) fn has_date(descriptor: &[u8]) -> bool {
+    matches!(descriptor[0x04..0x08], [1..=12, 1..=31, 0..=23, 0..=59])
+}
+
+/// A sector of zeros, or a file's last few bytes, would otherwise pass for an empty file.
+pub(super) fn is_blank(descriptor: &[u8]) -> bool {
+    let links_size_and_first_segment = &descriptor[0x08..0x15];
+    !has_date(descriptor) && links_size_and_first_segment.iter().all(|&byte| byte == 0)
+}
+
 /// Five bytes: the year from 1900, month, day, hour and minute.
 pub(super) fn date(field: &[u8]) -> String {
     let year = 1900 + u32::from(field[0]);

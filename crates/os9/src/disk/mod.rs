@@ -1,5 +1,7 @@
 //! The RBF file system.
 
+mod arrangement;
+mod boot_track;
 mod directory;
 mod entry;
 mod overwrite;
@@ -12,12 +14,13 @@ use luckwright_core::{Error, Result, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use boot_track::BOOT_TRACK_PATH;
 pub use directory::MAX_DEPTH;
 pub use entry::{Entry, Segment};
 pub use store::Sectors;
 use store::Store;
 
-use crate::container::{Container, Layout, Place};
+use crate::container::{self, Container, Geometry, Layout, StoredSector};
 use crate::{SECTOR_BYTES, big_endian, name};
 
 /// The longest file that is read from a disk.
@@ -39,6 +42,8 @@ pub struct Volume {
     map_bytes: u32,
     #[serde(skip)]
     root_lsn: u32,
+    #[serde(skip)]
+    geometry: Geometry,
 }
 
 impl Volume {
@@ -50,6 +55,7 @@ impl Volume {
             created: entry::date(&lsn0[0x1A..0x1F]),
             map_bytes: big_endian(&lsn0[0x04..0x06]),
             root_lsn: big_endian(&lsn0[0x08..0x0B]),
+            geometry: Geometry::read(lsn0),
         };
         let has_root = (1..volume.total_sectors).contains(&volume.root_lsn);
         (has_root && volume.sectors_per_cluster.is_power_of_two()).then_some(volume)
@@ -71,17 +77,19 @@ impl<'a> Disk<'a> {
     /// first.
     ///
     /// # Errors
-    /// If no reading of the bytes gives an OS-9 volume.
+    /// If the bytes hold no OS-9 volume, or one whose files' descriptors make no sense.
     pub fn open(image: &'a [u8]) -> Result<Self> {
         let mut refusal = None;
         for (container, layout) in Layout::candidates(image) {
-            match layout.and_then(|layout| Self::mount(Store::Memory(image, layout), container)) {
-                Ok(Some(disk)) => return Ok(disk),
+            let mounted =
+                layout.and_then(|layout| Self::mount(Store::Memory(image, layout), container));
+            match mounted.map(|disk| disk.and_then(Self::best_arranged)) {
+                Ok(Some(disk)) => return disk.require_sense().map(|()| disk),
                 Ok(None) => {}
                 Err(error) => refusal = refusal.or(Some(error)),
             }
         }
-        Err(refusal.unwrap_or_else(not_os9))
+        Err(container::unread(image).or(refusal).unwrap_or_else(not_os9))
     }
 
     /// Opens a raw image whose sectors are fetched as they are needed.
@@ -89,20 +97,21 @@ impl<'a> Disk<'a> {
     /// # Errors
     /// If it does not start with an OS-9 volume.
     pub fn open_raw(sectors: &'a dyn Sectors) -> Result<Self> {
-        Self::mount(Store::OnDemand(sectors), Container::Raw)?.ok_or_else(not_os9)
+        Self::mount(Store::OnDemand(sectors), Container::Raw)?
+            .filter(Self::has_root)
+            .ok_or_else(not_os9)
     }
 
-    /// RBF has no signature: a volume is known by a root directory that holds `..` and `.`.
+    /// Reads the first sector. RBF has no signature, so it is a volume only if it [`Self::has_root`].
     fn mount(store: Store<'a>, container: Container) -> Result<Option<Self>> {
-        let Ok(Place { bytes: lsn0, .. }) = store.locate(0) else { return Ok(None) };
+        let Ok(StoredSector { bytes: lsn0, .. }) = store.locate(0) else { return Ok(None) };
         if lsn0[0x60..].starts_with(b"Cruz") {
             return Err(Error::new("this is an OS-9/68000 volume")
                 .with_help("give a disk from OS-9 for the 6809"));
         }
         let Some(volume) = Volume::read(lsn0) else { return Ok(None) };
         let (entries, contested) = Default::default();
-        let disk = Self { store, container, volume, entries, contested };
-        Ok(disk.has_root().then_some(disk))
+        Ok(Some(Self { store, container, volume, entries, contested }))
     }
 
     /// The format of the image.
@@ -156,7 +165,10 @@ impl<'a> Disk<'a> {
 
     /// Checks what a descriptor claims, before anything is allocated on its word.
     fn check_extent(&self, file: &Entry) -> Result<()> {
-        self.place(file.descriptor_lsn)?;
+        if entry::is_blank(self.sector(file.descriptor_lsn)?) {
+            let lsn = file.descriptor_lsn;
+            return Err(damaged(format!("sector {lsn} should be its descriptor, but is not one")));
+        }
         let total = self.volume.total_sectors;
         if let Some(segment) = file.segments.iter().find(|segment| segment.range().end > total) {
             return Err(damaged(format!(
@@ -186,7 +198,16 @@ impl<'a> Disk<'a> {
         Ok(())
     }
 
-    fn place(&self, lsn: u32) -> Result<Place<'a>> {
+    /// Whether a damaged entry's descriptor is some other sector, and not one with a wrong number.
+    fn is_senseless(&self, file: &Entry) -> bool {
+        self.sector(file.descriptor_lsn).is_ok_and(|descriptor| {
+            let has_impossible_claims =
+                !entry::has_date(descriptor) && self.check_extent(file).is_err();
+            has_impossible_claims || self.lacks_dots(file)
+        })
+    }
+
+    fn place(&self, lsn: u32) -> Result<StoredSector<'a>> {
         if lsn >= self.volume.total_sectors {
             return Err(damaged(format!("sector {lsn} lies outside the volume")));
         }

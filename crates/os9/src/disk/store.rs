@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use luckwright_core::Result;
 
 use crate::SECTOR_BYTES;
-use crate::container::{Layout, Place, truncated};
+use crate::container::{Layout, StoredSector, truncated};
 
 /// A raw image that is fetched as it is needed, so that a hard disk need not be read whole.
 pub trait Sectors: Debug + Sync {
@@ -39,12 +39,12 @@ impl<'a> Store<'a> {
         }
     }
 
-    pub(super) fn locate(&self, lsn: u32) -> Result<Place<'a>> {
+    pub(super) fn locate(&self, lsn: u32) -> Result<StoredSector<'a>> {
         match *self {
             Self::Memory(image, ref layout) => layout.locate(image, lsn),
             Self::OnDemand(sectors) => {
                 let bytes = sectors.sector(lsn).ok_or_else(|| truncated(lsn))?;
-                Ok(Place::plain(lsn as usize * SECTOR_BYTES, bytes))
+                Ok(StoredSector::plain(lsn as usize * SECTOR_BYTES, bytes))
             }
         }
     }

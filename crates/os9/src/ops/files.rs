@@ -28,6 +28,8 @@ pub struct LsReply {
     pub entries: Vec<Entry>,
     /// What is wrong with the listed directory itself, which may hide some of its files.
     pub damage: Option<String>,
+    /// How the image differs from a plain row of the volume's sectors.
+    pub notes: Vec<String>,
     /// How the formats are known.
     pub evidence: Evidence,
 }
@@ -45,7 +47,8 @@ impl Question for LsRequest {
             (vec![top], None)
         };
         let (container, volume) = (disk.container(), disk.volume().clone());
-        Ok(LsReply { container, volume, entries, damage, evidence: Evidence::Published })
+        let notes = disk.notes();
+        Ok(LsReply { container, volume, entries, damage, notes, evidence: Evidence::Published })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::poke::{self, Plan};
 use crate::{Image, ModuleFile, Survey, modpatch};
+use luckwright_core::words::counted;
 use luckwright_core::{Error, Evidence, Locate, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,8 @@ pub struct VerifyRequest {
 pub struct ModulesReply {
     /// Whether everything could be read and every module is good.
     pub good: bool,
+    /// The verdict, as a sentence.
+    pub summary: String,
     /// The modules, by file.
     #[serde(flatten)]
     pub survey: Survey,
@@ -38,8 +41,20 @@ pub struct ModulesReply {
 }
 
 fn modules(image: &Image, path: Option<&str>) -> Result<ModulesReply> {
-    let survey = image.survey(path)?;
-    Ok(ModulesReply { good: survey.is_good(), survey, evidence: Evidence::Published })
+    let survey = image.survey_with_boot_track(path)?;
+    let summary = summary(&survey);
+    Ok(ModulesReply { good: survey.is_good(), summary, survey, evidence: Evidence::Published })
+}
+
+fn summary(survey: &Survey) -> String {
+    let all = counted(survey.modules().count(), "module");
+    let bad = survey.modules().filter(|(_, module)| !module.is_good()).count();
+    let damaged = survey.files.iter().filter_map(ModuleFile::damage).count();
+    match (bad, damaged + survey.unreadable.len()) {
+        (0, 0) => format!("{all} checked, none bad."),
+        (_, 0) => format!("{all} checked, {bad} bad."),
+        (_, files) => format!("{all} checked, {bad} bad; {} damaged.", counted(files, "file")),
+    }
 }
 
 impl Question for IdentRequest {
@@ -86,7 +101,7 @@ impl Question for RepairRequest {
     type Answer = RewriteReply;
 
     fn ask(self, image: &Image) -> Result<RewriteReply> {
-        let survey = image.survey(self.path.as_deref())?;
+        let survey = image.survey_with_boot_track(self.path.as_deref())?;
         let damaged = |file: &ModuleFile| {
             Some(format!("{}: {}", file.path.as_deref().unwrap_or("the file"), file.damage()?))
         };

@@ -1,5 +1,6 @@
 //! Disks and modules. Expected images come from `build`, which shares no code with the crate.
 
+mod arrangements;
 mod modules;
 mod mutations;
 mod reading;

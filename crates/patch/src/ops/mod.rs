@@ -101,6 +101,8 @@ pub struct ApplyReply {
     pub format: Format,
     /// What was done.
     pub outcome: Outcome,
+    /// The same, in words.
+    pub summary: &'static str,
     /// The form of SNES ROM that the patch is known to be made for.
     pub made_for: Option<Form>,
     /// The size and CRC-32 of the result.
@@ -120,7 +122,7 @@ impl Request for ApplyRequest {
 
     fn answer(self, _: &dyn Progress) -> Result<ApplyReply> {
         if Format::of(&self.patch_base64).is_none()
-            && !archive::is_zip(&self.patch_base64)
+            && !archive::is_wrapped(&self.patch_base64)
             && Format::of(&self.input_base64).is_some()
         {
             let error = Error::new("this is not a patch, but the file to be patched is one");
@@ -146,6 +148,11 @@ impl Request for ApplyRequest {
         Ok(ApplyReply {
             format,
             outcome: applied.outcome,
+            summary: match applied.outcome {
+                Outcome::Patched => "patched",
+                Outcome::AlreadyPatched => "already patched, so the copy is equal",
+                Outcome::Reversed => "already patched, so the patch was taken out",
+            },
             made_for: applied.made_for,
             output: Fingerprint::of(&applied.output),
             notes: that_apply(notes),

@@ -115,3 +115,23 @@ fn a_long_search_can_be_cancelled() {
     let created = create_with_progress(Format::Bps, SOURCE, &noise(70_000, 1), &cancel);
     assert_eq!(created.unwrap_err().kind(), ErrorKind::Cancelled);
 }
+
+#[test]
+fn ebp_is_ips_followed_by_json() {
+    let ebp = |json: &str| [b"PATCH\0\0\x04\0\x03oneEOF", json.as_bytes()].concat();
+    for json in [r#"{"patcher": "EBPatcher", "title": "é"}"#, "{}\n"] {
+        let bytes = ebp(json);
+        let patch = Patch::read(&bytes).unwrap();
+        assert_eq!(patch.apply(b"ABCDEFGH", None).unwrap().output, b"ABCDoneH");
+        assert_eq!(
+            (patch.info().metadata.as_deref(), patch.info().truncates_to),
+            (Some(json), None)
+        );
+    }
+    assert!(Patch::read(&ebp(r#"{"title": "cut"#)).unwrap_err().message().contains("follow its"));
+}
+
+#[test]
+fn a_patch_of_another_format_is_named() {
+    assert!(Patch::read(b"\xD6\xC3\xC4\0").unwrap_err().message().contains("xdelta"));
+}
