@@ -14,6 +14,10 @@ fn list(value: &Value) -> &[Value] {
 }
 
 fn rom() -> Rom {
+    Rom::read(&image()).unwrap()
+}
+
+pub(crate) fn image() -> Vec<u8> {
     let layout: Value = serde_json::from_slice(&data("layout.json")).unwrap();
     let number = |value: &Value| value.as_u64().unwrap() as usize;
     let mut image = vec![0; 3 << 20];
@@ -35,7 +39,7 @@ fn rom() -> Rom {
             put(record + at, &[number(entry) as u8]);
         }
     }
-    Rom::read(&image).unwrap()
+    image
 }
 
 /// The vectors have no names, and list only the immunities that matter.

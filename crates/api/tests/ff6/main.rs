@@ -1,5 +1,6 @@
 //! The `ff6.*` operations.
 
+mod action;
 mod battle;
 mod files;
 mod game_data;

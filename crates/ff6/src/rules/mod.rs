@@ -1,5 +1,7 @@
 //! What the game does with its draws: from a state, what happens and why.
 
+#[doc(hidden)]
+pub mod action;
 pub mod battle;
 pub mod field;
 mod pick;
