@@ -111,6 +111,14 @@ fn another_games_state_is_refused_by_every_question() {
 }
 
 #[test]
+fn a_state_from_before_the_load_is_refused_and_one_from_the_menu_is_doubted() {
+    // The menu's bank, and which menu it is.
+    let in_menu = |kind| game::ram().set(0x1503, &[0xC3]).set(0x0200, &[kind]).0.clone();
+    assert_refused(&walk("save_base64", &in_menu(2)), "title or the load screen");
+    assert!(walk("work_ram_base64", &in_menu(0))["notes"].to_string().contains("save screen"));
+}
+
+#[test]
 fn a_fight_needs_somebody_in_the_states_party() {
     let ram = base64(&game::ram().set(0x1850, &[0; 16]).0);
     let rom = base64(&game::rom().0);

@@ -49,6 +49,7 @@ static FILES: LazyLock<Vec<(Container, Vec<u8>)>> = LazyLock::new(|| {
         (Container::Woz, woz(2, &own_track, 0)),
         (Container::Applewin, pravets("Pravets82")),
         (Container::Applewin, pravets("Pravets8M")),
+        (Container::Applewin, pravets("A later clone")),
         (Container::Applewin, iie_state(&memory).replace("Enhanced Apple//e", "Pravets8A").into()),
         (Container::Relorded, format!("// my {{best}} party\n{export}\n").into()),
         (Container::Relorded, format!("# deathlord-relorded-party\n{export}").into()),

@@ -3,6 +3,7 @@
 use crate::files::game::{GameFile, WorkRam};
 use crate::files::rom::Rom;
 use crate::files::save::{Save, SaveFile};
+use crate::live::Screen;
 use crate::rules::Rules;
 use crate::rules::battle::{Fight, Scenario};
 use crate::rules::field::{Counters, Start};
@@ -11,6 +12,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use luckwright_request::Blob;
+
+const MENU_NOTE: &str = "the state was made in the menu; if that was on the save screen, it may \
+                         hold a saved slot in place of the game in play";
 
 /// A scenario or route, and the files that fill it in.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -72,7 +76,9 @@ impl Game {
     }
 
     pub(crate) fn notes(&self) -> Vec<String> {
-        self.rom.iter().filter_map(Rom::note).collect()
+        let is_in_menu = |work_ram: &&WorkRam| Screen::of(work_ram.bytes()) == Screen::Menu;
+        let menu = self.work_ram.iter().filter(is_in_menu).map(|_| MENU_NOTE.to_owned());
+        self.rom.iter().filter_map(Rom::note).chain(menu).collect()
     }
 }
 
@@ -81,11 +87,28 @@ pub(crate) fn read_rom(rom: &Blob) -> Result<Rom> {
 }
 
 pub(crate) fn read_game_file(file: &Blob) -> Result<GameFile> {
-    file.parse_once(GameFile::read).at("save_base64")
+    let game = file.parse_once(GameFile::read).at("save_base64")?;
+    if let GameFile::Running(work_ram) = &game {
+        require_loaded(work_ram).at("save_base64")?;
+    }
+    Ok(game)
 }
 
 pub(crate) fn read_work_ram(file: &Blob) -> Result<WorkRam> {
-    file.parse_once(WorkRam::read).at("work_ram_base64")
+    let work_ram = file.parse_once(WorkRam::read).at("work_ram_base64")?;
+    require_loaded(&work_ram).at("work_ram_base64")?;
+    Ok(work_ram)
+}
+
+/// Until a game is loaded, work RAM holds the one from before the reset, or any save slot.
+fn require_loaded(work_ram: &WorkRam) -> Result<()> {
+    match Screen::of(work_ram.bytes()) {
+        Screen::Title | Screen::Load => {
+            Err(Error::new("this is not FF6 in play: the state is of the title or the load screen")
+                .with_help("make the state after loading the game, or give the save file"))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl<T> WithFiles<T> {

@@ -108,7 +108,10 @@ impl<'a> State<'a> {
         })?;
         let mut switches = self.mmu_switches.unwrap_or(self.main_switches);
         let is_ii_plus = self.model.starts_with("Apple][") || II_PLUS_CLONES.contains(&self.model);
-        if is_ii_plus && self.version >= 2 {
+        // A model that is not known shows what it is by where it keeps its top 16 KiB.
+        let keeps_top_on_card =
+            self.card.is_some() && ram[LOW_BYTES..].iter().all(|&byte| byte == 0);
+        if (is_ii_plus && self.version >= 2) || keeps_top_on_card {
             ram.truncate(LOW_BYTES);
             ram.extend(self.card.unwrap_or_default());
             switches = self.card_switches;

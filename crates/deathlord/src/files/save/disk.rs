@@ -76,6 +76,9 @@ fn valid_slots(pages: &Pages) -> usize {
 /// A disk has no party size to check, and another game's map tiles are often in range for a race,
 /// a class and a level. So a member may have only one value that the game would not write.
 fn is_likely(member: &Member) -> bool {
+    let attributes = [member.str, member.siz, member.dex];
+    let has_usual_attributes = attributes.iter().all(|value| USUAL_ATTRIBUTES.contains(value))
+        && attributes.into_iter().map(u16::from).sum::<u16>() >= LEAST_TOTAL;
     let oddities = [
         member.name.contains(|c: char| c.is_ascii_lowercase()),
         member.levels_waiting > 2,
@@ -83,8 +86,7 @@ fn is_likely(member: &Member) -> bool {
         member.alignment > Some(2),
         member.hp > member.max_hp,
         member.food > Some(100) || member.torches > Some(10) || member.gold > Some(10_000),
-        u16::from(member.str) + u16::from(member.siz) + u16::from(member.dex) < LEAST_TOTAL,
-        [member.str, member.siz, member.dex].iter().any(|value| !USUAL_ATTRIBUTES.contains(value)),
+        !has_usual_attributes,
     ];
     oddities.into_iter().filter(|&is_odd| is_odd).count() <= 1
 }
