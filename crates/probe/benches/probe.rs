@@ -1,10 +1,12 @@
-//! Our 6502 beside the `mos6502` crate, counted in instructions; and whole analyses.
+//! Our 6502 beside the `mos6502` crate, counted in instructions; whole analyses; and scans.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use luckwright_core::Silent;
-use luckwright_fixtures::routines;
+use luckwright_fixtures::{cartridges, routines};
+use luckwright_probe::ops::{Machine, ScanRequest};
 use luckwright_probe::{Budget, Cpu, analyze};
+use luckwright_request::Request;
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::{Bus, Memory};
@@ -58,4 +60,21 @@ fn rogue() -> Option<u128> {
 #[divan::bench(sample_count = 1)]
 fn whole_budget_without_a_cycle() {
     assert_eq!(period(Cpu::Mos6502, REWRITING_TABLE), None);
+}
+
+/// `data` is random bytes, in which one call in 128 bytes is false. `code` is the fixtures' program
+/// over and over, with some 28,000 routines that return and keep a state.
+#[divan::bench(args = ["data", "code"], sample_count = 3)]
+fn scan_4_mib_snes_rom(bencher: Bencher, filling: &str) {
+    let bank: Vec<u8> = (0..8).flat_map(|part| cartridges::program(part << 13, None)).collect();
+    let mut rom = if filling == "code" { bank.repeat(64) } else { cartridges::noise(4, 4 << 20) };
+    let program = cartridges::program(0x8000, Some(cartridges::LFSR));
+    rom[0x2A_8000..][..program.len()].copy_from_slice(&program);
+    cartridges::add_snes_header(&mut rom, true);
+    let machine = Machine { file_base64: Some(rom.into()), ..Machine::default() };
+    let request = ScanRequest { machine, ..ScanRequest::default() };
+    bencher.bench_local(|| {
+        let reply = request.clone().answer(&Silent).unwrap();
+        assert_eq!(reply.answer.routines[0].entry as usize, 0xEA_8000 + cartridges::GENERATOR);
+    });
 }

@@ -5,10 +5,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::budget::Meter;
+use crate::census::{self, Cycles, PackedStep};
 use crate::cycle::{self, Cycle, Detector};
 use crate::distribution::Tally;
 use crate::family::{self, Algebra};
-use crate::{Access, Basis, Budget, Distribution, Family, Routine, inputs};
+use crate::{Access, Basis, Budget, Distribution, Family, Routine, inputs, seed};
 
 /// The most outputs that [`analyze`] lists.
 const MAX_OUTPUTS: usize = 1_000_000;
@@ -20,6 +21,21 @@ const WARM_UP_WORK: u64 = 20_000_000;
 /// A period known by algebra is run as well if that takes no more than this part of the budget.
 const CONFIRMING_SHARE: u64 = 10;
 const SAMPLE_CALLS: u64 = 1 << 18;
+
+/// How much is asked of an analysis.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// The state, family and period only, and less work on a formula.
+    Brief,
+    Full,
+}
+
+impl Depth {
+    /// The instructions that the experiments for a formula may take.
+    fn experiments(self) -> u64 {
+        if self == Self::Brief { 12_000_000 } else { 60_000_000 }
+    }
+}
 
 /// How a period was established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -58,6 +74,12 @@ pub struct Analysis {
     pub family: Option<Family>,
     /// How often each output occurs.
     pub distribution: Option<Distribution>,
+    /// The state bytes that are stuck at 0 until they are given a seed; else empty.
+    pub needs_seed: Vec<u32>,
+    /// Every cycle that there is, if the next state depends on at most three bytes.
+    pub cycles: Option<Cycles>,
+    /// Where only the budget kept those from being listed: a budget that would do.
+    pub budget_for_cycles: Option<u64>,
 }
 
 /// Lists a routine's first `count` outputs, and works out its state, family and cycle.
@@ -66,6 +88,16 @@ pub struct Analysis {
 /// If a call fails, `count` is over a million or beyond the budget, the routine is seen to
 /// keep state in the stack, or `progress` cancels.
 pub fn analyze(
+    routine: Routine,
+    count: usize,
+    budget: Budget,
+    progress: &dyn Progress,
+) -> Result<Analysis> {
+    analyze_to(Depth::Full, routine, count, budget, progress)
+}
+
+pub(crate) fn analyze_to(
+    depth: Depth,
     mut routine: Routine,
     count: usize,
     budget: Budget,
@@ -75,7 +107,7 @@ pub fn analyze(
     let outputs = first_outputs(&mut routine, count, meter)?;
     let listed_state = routine.state_addresses();
     let warm_up = WarmUp::run(&mut routine, meter)?;
-    let inputs_that_matter = inputs::that_matter(&routine, &warm_up.outputs, meter)?;
+    let inputs_that_matter = inputs::that_matter(&routine, warm_up.outputs.len(), meter)?;
     let mut analysis = Analysis {
         outputs,
         inputs_that_matter,
@@ -84,7 +116,7 @@ pub fn analyze(
     };
     analysis.add_state(routine.state_addresses());
     if routine.is_pure() {
-        analysis.study(&mut routine, &warm_up, meter)?;
+        analysis.study(depth, &mut routine, &warm_up, meter)?;
     }
     analysis.pure = routine.is_pure();
     analysis.accesses = routine.accesses().to_vec();
@@ -157,24 +189,65 @@ impl Analysis {
     }
 
     /// Finds the family, cycle and distribution of a routine that has just warmed up.
-    fn study(&mut self, routine: &mut Routine, warm_up: &WarmUp, meter: &mut Meter) -> Result<()> {
-        let algebra;
-        (self.family, algebra) = family::recognise(routine, warm_up.outputs.len(), meter)?;
+    fn study(
+        &mut self,
+        depth: Depth,
+        routine: &mut Routine,
+        warm_up: &WarmUp,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let findings = family::recognise(routine, &warm_up.outputs, depth.experiments(), meter)?;
+        self.family = findings.family;
+        self.needs_seed = seed::missing(routine, meter)?;
+        self.needs_seed.retain(|byte| findings.live.is_empty() || findings.live.contains(byte));
+        if depth == Depth::Full && (1..=census::MAX_BYTES).contains(&findings.live.len()) {
+            self.list_cycles(routine, &findings.live, findings.packed_step, warm_up, meter)?;
+        }
+        let listed_period = self.cycles.as_ref().and_then(Cycles::current);
         let affordable_calls = meter.left() / CONFIRMING_SHARE / warm_up.call_cost;
-        let settled = match algebra {
-            Some(algebra) if algebra.period <= affordable_calls.into() => {
+        let settled = match (findings.algebra, listed_period) {
+            (Some(algebra), _) if algebra.period <= affordable_calls.into() => {
                 self.run_lap(routine, algebra.period as u64, WARM_UP_CALLS, meter)?
             }
-            Some(algebra) => self.take_algebra(routine, algebra, meter)?,
-            None => false,
+            (Some(algebra), _) => self.take_algebra(routine, algebra, meter)?,
+            (None, Some(period)) => {
+                self.run_lap(routine, period, 1 << (8 * findings.live.len()), meter)?
+            }
+            (None, None) => false,
         };
         if !settled {
             self.search(routine, meter)?;
         }
-        if self.distribution.is_none() {
+        // They differ if a byte that was taken for scratch matters after all.
+        if self.period != listed_period.map(u128::from) {
+            self.cycles = None;
+        }
+        if self.distribution.is_none() && depth == Depth::Full {
             let calls = SAMPLE_CALLS.min(WARM_UP_WORK / warm_up.call_cost);
             self.distribution = Some(sample(routine, calls, meter)?);
         }
+        Ok(())
+    }
+
+    /// This has a whole budget of its own, so that it takes nothing from the search for a period.
+    fn list_cycles(
+        &mut self,
+        routine: &Routine,
+        live: &[u32],
+        formula: Option<PackedStep>,
+        warm_up: &WarmUp,
+        meter: &Meter,
+    ) -> Result<()> {
+        let meter = &mut meter.afresh();
+        // Other states may take a little longer than the first calls did.
+        let step_cost =
+            if formula.is_some() { census::FORMULA_COST } else { warm_up.call_cost + 2 };
+        let needed = step_cost << (8 * live.len());
+        if needed > meter.left() {
+            self.budget_for_cycles = Some(needed);
+            return Ok(());
+        }
+        self.cycles = census::take(routine, live, formula, meter)?;
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::Routine;
 
 const REPORT_EVERY: u64 = 1 << 22;
 /// What a call costs beyond its instructions: the caller's share, and ours.
-const CALL_COST: u64 = 4;
+pub(crate) const CALL_COST: u64 = 4;
 
 /// The most instructions that a search may run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ impl Budget {
     /// If it is not from 1,000,000 to 10^13.
     pub fn new(instructions: u64) -> Result<Self> {
         number::within(instructions, 1_000_000..=10_u64.pow(13)).map(Self)
+    }
+
+    pub(crate) fn instructions(self) -> u64 {
+        self.0
     }
 }
 
@@ -41,6 +45,11 @@ pub(crate) struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub(crate) fn new(budget: Budget, progress: &'a dyn Progress) -> Self {
         Self { limit: budget.0, used: 0, next_report: REPORT_EVERY, progress }
+    }
+
+    /// Another meter with the whole of the same budget.
+    pub(crate) fn afresh(&self) -> Self {
+        Self::new(Budget(self.limit), self.progress)
     }
 
     #[inline]

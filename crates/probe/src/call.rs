@@ -3,7 +3,7 @@
 use luckwright_core::{Error, Result};
 
 use crate::cpu::{Bus, Core, Mc6809, Mos6502, Registers, Step, Wdc65816};
-use crate::memory::{Narrow, Wide};
+use crate::memory::{Narrow, Nes, Wide};
 use crate::{Address, Cpu, Memory};
 
 /// The most instructions that one call may take.
@@ -36,6 +36,11 @@ impl Stack {
         Self { top, lowest: top }
     }
 
+    /// Whether a call that ended with these registers has returned.
+    pub(crate) fn is_left(self, end: &Registers) -> bool {
+        end.pc as u16 == SENTINEL && self.top.wrapping_sub(end.s) <= 1
+    }
+
     /// Whether a resolved address lies in it.
     pub(crate) fn holds(self, memory: &Memory, address: u32) -> bool {
         // The 6809's pointer rests on the last byte pushed, the others' just below it.
@@ -63,6 +68,11 @@ pub(crate) fn enter(memory: &mut Memory, registers: &mut Registers) {
 
 /// Returns from the subroutine that has just been entered, without running it.
 pub(crate) fn leave(memory: &Memory, registers: &mut Registers) {
+    (registers.pc, registers.s) = return_to(memory, registers);
+}
+
+/// The program counter and stack pointer after a return from the subroutine just entered.
+pub(crate) fn return_to(memory: &Memory, registers: &Registers) -> (u32, u16) {
     let byte = |offset| u32::from(memory.peek(registers.s.wrapping_add(offset).into()));
     let after_call = ((byte(2) << 8 | byte(1)) + 1) & 0xFFFF;
     let (pc, length) = match memory.cpu() {
@@ -72,7 +82,7 @@ pub(crate) fn leave(memory: &Memory, registers: &mut Registers) {
         }
         _ => (registers.pc & 0xFF_0000 | after_call, 2),
     };
-    (registers.pc, registers.s) = (pc, registers.s.wrapping_add(length));
+    (pc, registers.s.wrapping_add(length))
 }
 
 /// Whether a JSL made the call: the last instruction, or, if that was a jump, the one before
@@ -85,33 +95,49 @@ fn was_called_long(memory: &Memory, long_return: u32) -> bool {
     }
 }
 
+/// How far a call may go.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub instructions: u32,
+    /// Whether a software interrupt goes on to its handler.
+    pub interrupts: bool,
+}
+
+impl Limits {
+    pub(crate) const USUAL: Self = Self { instructions: MAX_CALL_INSTRUCTIONS, interrupts: true };
+}
+
 /// Runs until the routine returns, or `breakpoint` says to stop. It hears the resolved address of
-/// each instruction that is about to run.
+/// each instruction that is about to run. [`fault`] explains a failure.
 #[inline]
 pub(crate) fn run(
     memory: &mut Memory,
     registers: &mut Registers,
     stack: &mut Stack,
+    limits: Limits,
     breakpoint: Option<&mut dyn FnMut(u32) -> bool>,
-) -> Result<End> {
-    let run = Run { registers, stack, steps: memory.log.steps };
+) -> Result<End, Step> {
+    let run = Run { registers, stack, steps: memory.log.steps, limits };
     // Two copies of the loop, so that an ordinary call does not pay for the breakpoint.
-    let outcome = match breakpoint {
+    match breakpoint {
         None => run.on_cpu(memory, |_| false),
         Some(stops) => run.on_cpu(memory, stops),
-    };
-    outcome.map_err(|last| fault(memory, last))
+    }
 }
 
 struct Run<'a> {
     registers: &'a mut Registers,
     stack: &'a mut Stack,
     steps: u32,
+    limits: Limits,
 }
 
 impl Run<'_> {
     #[inline]
     fn on_cpu(self, memory: &mut Memory, mut stops: impl FnMut(u32) -> bool) -> Result<End, Step> {
+        if let Some(bus) = Nes::new(memory) {
+            return self.on::<Mos6502<false>, _>(bus, |_, pc| stops(pc));
+        }
         match memory.cpu() {
             Cpu::Mos6502 => self.on::<Mos6502<false>, _>(Narrow::new(memory), |_, pc| stops(pc)),
             Cpu::Wdc65c02 => self.on::<Mos6502<true>, _>(Narrow::new(memory), |_, pc| stops(pc)),
@@ -145,7 +171,7 @@ impl Run<'_> {
                 if stops(&bus, core.pc()) {
                     break 'run Ok(End::Breakpoint);
                 }
-                if steps >= MAX_CALL_INSTRUCTIONS {
+                if steps >= self.limits.instructions {
                     break 'run Err(Step::Done);
                 }
                 bus.begin(core.pc(), steps);
@@ -153,7 +179,7 @@ impl Run<'_> {
                 match core.step(&mut bus) {
                     Step::Plain => {}
                     Step::Done => break,
-                    Step::Interrupted if core.pc() != 0 => break,
+                    Step::Interrupted if self.limits.interrupts && core.pc() != 0 => break,
                     step => break 'run Err(step),
                 }
             }
@@ -164,7 +190,7 @@ impl Run<'_> {
 }
 
 #[cold]
-fn fault(memory: &Memory, last: Step) -> Error {
+pub(crate) fn fault(memory: &Memory, last: Step) -> Error {
     let trail: Vec<u32> = memory.log.trail().collect();
     let pc = trail.last().copied().unwrap_or_default();
     let missing = trail.iter().find(|&&pc| !memory.is_known(pc));

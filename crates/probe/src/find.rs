@@ -2,18 +2,20 @@
 
 use std::collections::VecDeque;
 
-use luckwright_core::{Error, Locate, Progress, Result, number};
+use luckwright_core::{Error, Locate, Odds, Progress, Result, number};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::budget::Meter;
-use crate::cycle::Detector;
-use crate::{Access, Budget, Condition, Routine};
+use crate::cycle::{self, Detector};
+use crate::{Access, Budget, Condition, Routine, seed};
 
 /// The most conditions in a pattern.
 const MAX_PATTERN: usize = 64;
 /// The most matches that [`find`] lists.
 const MAX_MATCHES: usize = 10_000;
+/// After the last match that is wanted, a cycle is sought for this many instructions more.
+const WORK_FOR_ODDS: u64 = 10_000_000;
 
 /// A run of calls that fits the pattern.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -25,13 +27,25 @@ pub struct Match {
     pub outputs: Vec<u16>,
 }
 
+/// How a pattern fares on the generator's cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct OnCycle {
+    /// The calls before the state first enters the cycle.
+    pub lead_in: u64,
+    /// The cycle's length in calls. Each match on it comes again that much later.
+    pub period: u64,
+    /// The calls of one lap that begin a match.
+    pub odds: Odds,
+}
+
 /// What [`find`] found.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Found {
     /// The earliest matches, which may overlap.
     pub matches: Vec<Match>,
-    /// The calls that were made.
+    /// The calls that were searched.
     pub calls: u64,
     /// True if the whole cycle was searched, so that no further match can ever come.
     pub exhausted: bool,
@@ -39,14 +53,37 @@ pub struct Found {
     pub pure: bool,
     /// The I/O and unmapped memory that it touches.
     pub accesses: Vec<Access>,
+    /// The cycle and the pattern's exact odds over it, if the search came round it.
+    pub cycle: Option<OnCycle>,
+    /// The state bytes that are stuck at 0 until they are given a seed; else empty.
+    pub needs_seed: Vec<u32>,
 }
 
 /// Finds the first `limit` runs of outputs in which each passes its condition of `pattern`.
+/// The code is searched for one lap of its cycle; the matches of later laps follow from that.
 ///
 /// # Errors
 /// If a call fails, the pattern or limit is empty or too large, no result could pass one of the
 /// conditions, or `progress` cancels.
 pub fn find(
+    routine: Routine,
+    pattern: &[Condition],
+    limit: usize,
+    budget: Budget,
+    progress: &dyn Progress,
+) -> Result<Found> {
+    let mut found = find_in_one_lap(routine, pattern, limit, budget, progress)?;
+    let Some(OnCycle { period, odds, .. }) = found.cycle else { return Ok(found) };
+    while found.matches.len() < limit && odds.hits() > 0 {
+        let lap_before = &found.matches[found.matches.len() - odds.hits() as usize];
+        let calls_before = lap_before.calls_before + period;
+        found.matches.push(Match { calls_before, ..lap_before.clone() });
+    }
+    Ok(found)
+}
+
+/// As [`find`], but lists no match twice.
+pub(crate) fn find_in_one_lap(
     mut routine: Routine,
     pattern: &[Condition],
     limit: usize,
@@ -56,37 +93,67 @@ pub fn find(
     number::within(limit, 1..=MAX_MATCHES).at("limit")?;
     let mut matcher = Matcher::new(pattern).at("pattern")?;
     let meter = &mut Meter::new(budget, progress);
-    let (mut found, mut detector) = (Found::default(), Detector::default());
-    let (mut period, mut quiet_calls) = (None, 0);
     routine.rewind();
-    while found.matches.len() < limit && meter.left() > 0 && !found.exhausted {
-        found.calls += 1;
-        quiet_calls += 1;
+    meter.call(&mut routine)?;
+    // Only after a call is the result's width known, since a 65816 may change it.
+    refuse_impossible(pattern, routine.max_result()).at("pattern")?;
+
+    routine.rewind();
+    let (mut found, mut detector) = (Found::default(), Detector::default());
+    let (mut period, mut allowed) = (None, u64::MAX);
+    while period.is_none() && meter.left() > 0 && meter.used() < allowed {
         let output = meter.call(&mut routine)?;
-        if found.calls == 1 {
-            // Only now is the result's width known, since a 65816 may change it.
-            refuse_impossible(pattern, routine.max_result()).at("pattern")?;
+        if found.matches.len() < limit {
+            found.calls += 1;
+            found.matches.extend(matcher.push(output).then(|| matcher.latest_match(found.calls)));
+        } else {
+            allowed = allowed.min(meter.used() + WORK_FOR_ODDS);
         }
-        if let Some(outputs) = matcher.push(output) {
-            found.matches.push(Match { calls_before: found.calls - outputs.len() as u64, outputs });
-            quiet_calls = 0;
-        }
-        match period {
-            // A lap on the cycle with no match will repeat for ever.
-            Some(period) => found.exhausted = quiet_calls > period + pattern.len() as u64,
-            None => {
-                period = detector.observe(&routine, meter);
-                quiet_calls = quiet_calls.min(period.unwrap_or(u64::MAX));
+        period = detector.observe(&routine, meter);
+    }
+    found.needs_seed = seed::missing(&routine, meter)?;
+    if let Some(period) = period {
+        found.search_lap(&mut routine, &mut matcher, period, limit, meter)?;
+    }
+    found.pure = routine.is_pure();
+    found.accesses = routine.accesses().to_vec();
+    if !found.pure {
+        (found.cycle, found.exhausted) = (None, false);
+    }
+    Ok(found)
+}
+
+impl Found {
+    /// Searches again, for just the lead-in and one lap of `period` calls.
+    fn search_lap(
+        &mut self,
+        routine: &mut Routine,
+        matcher: &mut Matcher,
+        period: u64,
+        limit: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        // Every call so far was charged, so the lead-in is shorter than the work.
+        let Some((cycle, _)) = cycle::measure(routine, period, meter.used(), meter)? else {
+            return Ok(());
+        };
+        let (lead_in, length) = (cycle.lead_in, matcher.latest.len() as u64);
+        routine.rewind();
+        self.matches.clear();
+        matcher.partial = 0;
+        let mut on_cycle = 0;
+        for calls in 1..lead_in + period + length {
+            let is_match = matcher.push(meter.call(routine)?);
+            on_cycle += u64::from(is_match && calls - length >= lead_in);
+            if self.matches.len() < limit {
+                self.calls = calls;
+                self.matches.extend(is_match.then(|| matcher.latest_match(calls)));
             }
         }
+        self.exhausted = on_cycle == 0 && self.matches.len() < limit;
+        self.cycle = Some(OnCycle { lead_in, period, odds: Odds::new(on_cycle, period) });
+        Ok(())
     }
-    let pure = routine.is_pure();
-    Ok(Found {
-        exhausted: found.exhausted && pure,
-        pure,
-        accesses: routine.accesses().to_vec(),
-        ..found
-    })
 }
 
 fn refuse_impossible(pattern: &[Condition], max_result: u16) -> Result<()> {
@@ -123,13 +190,18 @@ impl Matcher {
         Ok(Self { passes, partial: 0, latest: vec![0; pattern.len()].into() })
     }
 
-    /// Gives the outputs of the match that `output` completes.
+    /// Says whether `output` completes a match.
     #[inline]
-    fn push(&mut self, output: u16) -> Option<Vec<u16>> {
+    fn push(&mut self, output: u16) -> bool {
         self.latest.pop_front();
         self.latest.push_back(output);
         self.partial = (self.partial << 1 | 1) & self.passes[usize::from(output)];
-        (self.partial >> (self.latest.len() - 1) == 1)
-            .then(|| self.latest.iter().copied().collect())
+        self.partial >> (self.latest.len() - 1) == 1
+    }
+
+    /// The match that call number `calls` has just completed.
+    fn latest_match(&self, calls: u64) -> Match {
+        let outputs: Vec<u16> = self.latest.iter().copied().collect();
+        Match { calls_before: calls - outputs.len() as u64, outputs }
     }
 }

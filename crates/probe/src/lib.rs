@@ -21,17 +21,23 @@ mod analysis;
 pub mod apple;
 mod budget;
 mod call;
+mod census;
 mod check;
 mod condition;
 mod cpu;
 mod cycle;
 mod distribution;
 mod family;
+mod files;
 mod find;
+mod hex;
 mod inputs;
 mod memory;
+mod noise;
 mod place;
 mod routine;
+mod scan;
+mod seed;
 
 // The typed requests gain a field with every new key, so programs outside this project speak JSON.
 #[doc(hidden)]
@@ -39,12 +45,13 @@ pub mod ops;
 
 pub use analysis::{Analysis, Method, analyze};
 pub use budget::Budget;
-pub use check::{Check, Checked, Outcome, Row, check};
+pub use census::{Cycles, CyclesOfLength};
+pub use check::{Check, Checked, Mismatch, Outcome, Row, check};
 pub use condition::Condition;
 pub use cpu::{Address, Cpu};
 pub use distribution::{Basis, Distribution};
-pub use family::{Family, FamilyKind};
-pub use find::{Found, Match, find};
+pub use family::{Family, FamilyKind, Part};
+pub use find::{Found, Match, OnCycle, find};
 pub use memory::{Access, AccessKind, Mapping, Memory};
 pub use place::Place;
 pub use routine::{MAX_STATE_BYTES, Routine};

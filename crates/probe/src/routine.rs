@@ -2,8 +2,8 @@
 
 use luckwright_core::{Error, Locate, Result, number};
 
-use crate::call::{self, End, Stack};
-use crate::cpu::Registers;
+use crate::call::{self, End, Limits, Stack};
+use crate::cpu::{Registers, Step};
 use crate::place::{SHORT_ACCUMULATOR, SHORT_INDEX};
 use crate::{Access, Cpu, Memory, Place};
 
@@ -24,8 +24,11 @@ pub struct Routine {
     pub(crate) memory: Memory,
     pub(crate) start: Registers,
     /// The registers as the last call left them.
-    end: Registers,
-    result: Place,
+    pub(crate) end: Registers,
+    pub(crate) result: Place,
+    /// The resolved address at which a call ends without returning.
+    stop: Option<u32>,
+    pub(crate) limits: Limits,
     stack: Stack,
     /// In the order first written.
     state: Vec<Cell>,
@@ -48,7 +51,8 @@ impl Routine {
             ..Registers::default()
         };
         let (result, stack) = (Place::accumulator(cpu), Stack::new(start.s));
-        Ok(Self { memory, start, end: start, result, stack, state: Vec::new(), sorted_writes: 0 })
+        let (stop, limits, state) = (None, Limits::USUAL, Vec::new());
+        Ok(Self { memory, start, end: start, result, stop, limits, stack, state, sorted_writes: 0 })
     }
 
     /// The CPU that runs it.
@@ -60,6 +64,37 @@ impl Routine {
     #[must_use]
     pub fn with_result(self, result: Place) -> Self {
         Self { result, ..self }
+    }
+
+    /// Ends every call just before the instruction at `address`, for code that has no return of
+    /// its own. If that is the entry, the call goes once round its loop.
+    ///
+    /// # Errors
+    /// If the CPU cannot reach `address`.
+    pub fn with_stop(self, address: u32) -> Result<Self> {
+        let stop = Some(self.memory.resolve(self.cpu().reach(address)?));
+        Ok(Self { stop, ..self })
+    }
+
+    /// Whether the last call returned, although it has a stop address.
+    pub(crate) fn missed_stop(&self) -> bool {
+        self.stop.is_some_and(|stop| stop != self.memory.resolve(self.end.pc))
+    }
+
+    /// Whether the last call came back to its caller.
+    pub(crate) fn has_returned(&self) -> bool {
+        self.stack.is_left(&self.end)
+    }
+
+    pub(crate) fn is_on_stack(&self, address: u32) -> bool {
+        self.stack.holds(&self.memory, address)
+    }
+
+    /// Turns to another routine in the same memory, as that was before the first call.
+    pub(crate) fn restart(&mut self, start: Registers) {
+        self.rewind();
+        self.memory.log.forget_accesses();
+        (self.start, self.stack, self.stop) = (start, Stack::new(start.s), None);
     }
 
     /// Sets registers, by name, for the start of every call.
@@ -109,9 +144,36 @@ impl Routine {
     /// If it meets an illegal opcode or does not return; the error lists the last addresses run.
     #[inline]
     pub fn call(&mut self) -> Result<u16> {
-        self.enter();
-        call::run(&mut self.memory, &mut self.end, &mut self.stack, None)?;
+        if self.stop.is_some() {
+            return self.call_with_stub(|_| false, |_, _| Ok(()));
+        }
+        self.run().map_err(|last| call::fault(&self.memory, last))?;
         self.finish()
+    }
+
+    /// Calls a routine that has no stop address, without the cost of explaining a failure.
+    #[inline]
+    pub(crate) fn try_call(&mut self) -> Option<u16> {
+        self.run().ok()?;
+        self.finish().ok()
+    }
+
+    #[inline]
+    fn run(&mut self) -> Result<End, Step> {
+        self.enter();
+        call::run(&mut self.memory, &mut self.end, &mut self.stack, self.limits, None)
+    }
+
+    /// Calls the routine, and gives the resolved address of each instruction that ran, even if the
+    /// call failed.
+    pub(crate) fn trace(&mut self) -> Vec<u32> {
+        let mut path = Vec::new();
+        let record = |pc| {
+            path.push(pc);
+            false
+        };
+        let _ = self.call_with_stub(record, |_, _| Ok(()));
+        path
     }
 
     /// Calls the routine, with `stub` standing in for any subroutine at whose resolved address
@@ -122,8 +184,21 @@ impl Routine {
         mut stub: impl FnMut(&mut Registers, &mut Memory) -> Result<()>,
     ) -> Result<u16> {
         self.enter();
-        let Self { memory, end, stack, .. } = self;
-        while call::run(memory, end, stack, Some(&mut replaces))? == End::Breakpoint {
+        let Self { memory, end, stack, stop, limits, .. } = self;
+        let mut has_begun = false;
+        loop {
+            let mut is_replaced = false;
+            let mut breaks = |pc| {
+                is_replaced = replaces(pc);
+                let is_stop = std::mem::replace(&mut has_begun, true) && Some(pc) == *stop;
+                is_replaced &= !is_stop;
+                is_replaced || is_stop
+            };
+            call::run(memory, end, stack, *limits, Some(&mut breaks))
+                .map_err(|last| call::fault(memory, last))?;
+            if !is_replaced {
+                break;
+            }
             stub(end, memory)?;
             call::leave(memory, end);
         }
@@ -194,6 +269,13 @@ impl Routine {
     /// The bytes at resolved `addresses`.
     pub(crate) fn bytes(&self, addresses: &[u32]) -> Vec<u8> {
         addresses.iter().map(|&address| self.memory.stored(address)).collect()
+    }
+
+    /// Writes the bytes at `addresses`, so that a rewind undoes it.
+    pub(crate) fn put(&mut self, addresses: &[u32], bytes: &[u8]) {
+        for (&address, &byte) in addresses.iter().zip(bytes) {
+            self.memory.poke(address, byte);
+        }
     }
 
     /// The instructions that the last call took.

@@ -1,7 +1,8 @@
 //! The report of what a generator is.
 
-use luckwright_core::words::counted;
-use luckwright_probe::{Address, Analysis, Basis, Distribution, Family, FamilyKind, Method};
+use luckwright_core::words::{counted, list};
+use luckwright_probe::ops::ranges;
+use luckwright_probe::{Analysis, Basis, Cycles, Distribution, Family, Method};
 
 use crate::report::{Cell, Report, Table, bar};
 
@@ -9,6 +10,8 @@ use crate::report::{Cell, Report, Table, bar};
 const BINS: usize = 16;
 /// Longer lists of ranges are cut short; JSON has them whole.
 const MAX_RANGES: usize = 24;
+/// The states that a row of cycles shows.
+const SHOWN_STARTS: usize = 4;
 
 pub(crate) fn add_analysis(report: &mut Report, analysis: &Analysis) {
     report.fact("State", state(&analysis.state_addresses));
@@ -38,6 +41,9 @@ pub(crate) fn add_analysis(report: &mut Report, analysis: &Analysis) {
     if let Some(distribution) = &analysis.distribution {
         add_distribution(report, distribution);
     }
+    if let Some(cycles) = &analysis.cycles {
+        add_all_cycles(report, cycles);
+    }
 }
 
 fn add_cycle(report: &mut Report, analysis: &Analysis) {
@@ -62,14 +68,8 @@ fn add_cycle(report: &mut Report, analysis: &Analysis) {
 }
 
 fn add_family(report: &mut Report, family: &Family) {
-    let name = match family.kind {
-        FamilyKind::LinearCongruential => "linear congruential",
-        FamilyKind::Gf2Linear => "linear over GF(2)",
-        FamilyKind::ByteAffine => "affine over bytes",
-        _ => "table walk",
-    };
     let reach = if family.exhaustive { ", one from every state" } else { "" };
-    report.fact("Family", name);
+    report.fact("Family", &family.name);
     for (line, text) in family.formula.iter().enumerate() {
         report.fact(if line == 0 { "Formula" } else { "" }, text);
     }
@@ -100,8 +100,10 @@ fn add_distribution(report: &mut Report, distribution: &Distribution) {
     let tallest = bins.iter().copied().max().unwrap_or(0);
     let mut table = Table::new(["Outputs", "Calls", "Histogram"]);
     for (first, &calls) in (0..).step_by(width).zip(&bins) {
-        let values = range(first, first + width as u32 - 1, |value| value.to_string());
-        table.row([values.into(), Cell::from(calls), bar(calls, tallest, 40).into()]);
+        let values = range(first, first + width as u32 - 1);
+        let share = calls as f64 / distribution.calls as f64;
+        let picture = Cell::from(bar(calls, tallest, 40)).in_csv(share);
+        table.row([values.into(), Cell::from(calls), picture]);
     }
     let seen = || counts.iter().copied().filter(|&count| count > 0);
     let (least, most) = (seen().min().unwrap_or(0), seen().max().unwrap_or(0));
@@ -110,10 +112,7 @@ fn add_distribution(report: &mut Report, distribution: &Distribution) {
     } else {
         format!("{} to {} times", grouped(least), grouped(most))
     };
-    let never = distribution
-        .never
-        .iter()
-        .map(|&[first, last]| range(first.into(), last.into(), |value| value.to_string()));
+    let never = distribution.never.iter().map(|&[first, last]| range(first.into(), last.into()));
     report.heading(heading).table(table);
     report.fact(
         "Occur",
@@ -123,25 +122,42 @@ fn add_distribution(report: &mut Report, distribution: &Distribution) {
             grouped(counts.len() as u64)
         ),
     );
-    report.fact(missing, list(never.collect()));
+    report.fact(missing, abridged(&Vec::from_iter(never)));
+}
+
+fn add_all_cycles(report: &mut Report, cycles: &Cycles) {
+    let mut table = Table::new(["Length", "Cycles", "A state on each", "This seed"]);
+    for alike in &cycles.lengths {
+        let shown = &alike.starts[..alike.starts.len().min(SHOWN_STARTS)];
+        let more = if alike.count > shown.len() as u64 { ", ..." } else { "" };
+        table.row([
+            grouped(alike.length).into(),
+            grouped(alike.count).into(),
+            (list(shown) + more).into(),
+            if alike.is_current { "leads to the first" } else { "" }.into(),
+        ]);
+    }
+    report.heading(format!("All cycles of {}", list(ranges(&cycles.addresses)))).table(table);
+    if cycles.states_off_cycles > 0 {
+        report.fact("On no cycle", counted(grouped(cycles.states_off_cycles), "state"));
+    }
 }
 
 fn state(addresses: &[u32]) -> String {
-    let runs = addresses.chunk_by(|one, next| one + 1 == *next);
-    let ranges = runs.map(|run| range(run[0], run[run.len() - 1], |at| Address(at).to_string()));
-    format!("{} ({})", list(ranges.collect()), counted(grouped(addresses.len() as u64), "byte"))
-}
-
-fn range(first: u32, last: u32, show: fn(u32) -> String) -> String {
-    if first == last { show(first) } else { format!("{}-{}", show(first), show(last)) }
-}
-
-fn list(items: Vec<String>) -> String {
-    match items.len() {
-        0 => "none".to_owned(),
-        1..=MAX_RANGES => items.join(", "),
-        _ => format!("{} and more (--format json lists all)", items[..MAX_RANGES].join(", ")),
+    let (ranges, bytes) = (ranges(addresses), counted(grouped(addresses.len() as u64), "byte"));
+    match ranges.len() {
+        0 => format!("none ({bytes})"),
+        1..=MAX_RANGES => format!("{} ({bytes})", list(ranges)),
+        _ => format!("{} and more ({bytes}; --format json lists all)", list(&ranges[..MAX_RANGES])),
     }
+}
+
+fn range(first: u32, last: u32) -> String {
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
+}
+
+fn abridged(ranges: &[String]) -> Cell {
+    if ranges.is_empty() { "none".into() } else { Cell::abridged(ranges, MAX_RANGES) }
 }
 
 /// With commas between the thousands.

@@ -1,20 +1,22 @@
 //! `probe run`, `probe find` and `probe check`.
 
 use luckwright_core::Result;
+use luckwright_core::words::{counted, list};
 use luckwright_probe::ops::{CheckRequest, FindRequest, Reply, RunRequest};
-use luckwright_probe::{Checked, Found};
+use luckwright_probe::{Address, Checked, Found};
 
 use super::analysis::{add_analysis, grouped};
-use super::program::{ProgramArgs, address};
+use super::machine::address;
+use super::program::ProgramArgs;
 use crate::args;
 use crate::report::{Cell, Report, Table, bar};
 use crate::ui::{Exit, Ui};
 
 #[derive(clap::Args)]
-struct BudgetArg {
+pub(super) struct BudgetArg {
     /// The most instructions to spend searching [default: 1_000_000_000]
     #[arg(long, value_name = "N", value_parser = args::number::<u64>)]
-    budget: Option<u64>,
+    pub budget: Option<u64>,
 }
 
 /// List a generator's next outputs, and find its state, formula, period and distribution
@@ -50,7 +52,7 @@ pub(crate) struct Find {
     /// Conditions for outputs in a row, between commas: 37, 10..19, <16, !=0, %100<25, &1=0, any
     #[arg(long, value_name = "CONDITIONS", value_delimiter = ',', required = true)]
     pattern: Vec<String>,
-    /// How many matches to list [default: 1]
+    /// How many matches to list, from one lap of the cycle at most [default: 1]
     #[arg(long, value_name = "N", value_parser = args::number::<usize>)]
     limit: Option<usize>,
     #[command(flatten)]
@@ -74,12 +76,28 @@ fn add_matches(report: &mut Report, found: &Found, limit: usize) {
         let outputs: Vec<String> = found.outputs.iter().map(u16::to_string).collect();
         table.row([found.calls_before.into(), outputs.join(", ").into()]);
     }
+    if let Some(cycle) = found.cycle {
+        let lead_in = match cycle.lead_in {
+            0 => String::new(),
+            calls => format!(", after a lead-in of {}", counted(grouped(calls), "call")),
+        };
+        report.fact("Cycle", counted(grouped(cycle.period), "call") + &lead_in);
+        report.fact(
+            "Odds",
+            Cell::from(format!("{} of its calls begin a match", cycle.odds)).stating(cycle.odds),
+        );
+    }
     if found.matches.is_empty() {
         return;
     }
     report.table(table);
     if found.exhausted {
         report.text("There will never be another match: the whole cycle was searched.");
+    } else if let Some(cycle) = found.cycle.filter(|_| found.matches.len() < limit) {
+        let period = counted(grouped(cycle.period), "call");
+        report.text(format!(
+            "The search stopped after one lap: those on the cycle come again every {period}."
+        ));
     } else if found.matches.len() < limit {
         report.text(format!("No other match in {} calls.", grouped(found.calls)));
     }
@@ -94,8 +112,11 @@ fn add_matches(report: &mut Report, found: &Found, limit: usize) {
 )]
 pub(crate) struct Check {
     /// The generator's address; in an OS-9 module, its offset
-    #[arg(long, value_name = "ADDRESS", value_parser = address)]
-    generator: u32,
+    #[arg(long, value_name = "ADDRESS", value_parser = address, required_unless_present = "vary")]
+    generator: Option<u32>,
+    /// Run the real generator instead, from every value of these bytes of its state (up to three)
+    #[arg(long, value_name = "ADDRESSES", value_parser = address, value_delimiter = ',')]
+    vary: Vec<u32>,
     /// Where the generator leaves its byte [default: a]
     #[arg(long, value_name = "PLACE")]
     generator_result: Option<String>,
@@ -119,19 +140,17 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
-        let Self {
-            generator,
-            generator_result,
-            input,
-            from,
-            to,
-            success,
-            budget: BudgetArg { budget },
-            program,
-        } = self;
-        let (program, generator) = (program.read(ui)?, Some(generator));
-        let request =
-            CheckRequest { program, generator, generator_result, input, from, to, success, budget };
+        let request = CheckRequest {
+            program: self.program.read(ui)?,
+            generator: self.generator,
+            generator_result: self.generator_result,
+            vary: self.vary,
+            input: self.input,
+            from: self.from,
+            to: self.to,
+            success: self.success,
+            budget: self.budget.budget,
+        };
         let reply = ui.ask(request)?;
         show(ui, &reply, add_odds)
     }
@@ -157,23 +176,23 @@ fn add_odds(report: &mut Report, checked: &Checked) {
             .filter(|_| !has_test)
             .map(|outcome| (outcome.value.into(), outcome.odds));
         for (result, odds) in successes.into_iter().chain(outcomes) {
-            let picture = bar(odds.hits(), odds.total(), 32);
-            let cells = [
-                result,
-                odds.hits().into(),
-                odds.total().into(),
-                odds.percent().into(),
-                picture.into(),
-            ];
+            let picture = Cell::from(bar(odds.hits(), odds.total(), 32)).in_csv(odds.to_f64());
+            let cells =
+                [result, odds.hits().into(), odds.total().into(), odds.percent().into(), picture];
             table.row(row.input.map(Cell::from).into_iter().chain(cells));
         }
     }
-    report
-        .table(table)
-        .text("Each draw is counted as an independent byte, with all 256 values equally likely.");
+    report.table(table).text(match &checked.varied[..] {
+        [] => "Each draw is counted as an independent byte, with all 256 values equally likely.".into(),
+        bytes => format!(
+            "The real generator ran, with all values of {} equally likely and the rest of its state \
+             as given.",
+            list(bytes.iter().copied().map(Address))
+        ),
+    });
 }
 
-fn show<T: serde::Serialize>(
+pub(super) fn show<T: serde::Serialize>(
     ui: &Ui,
     reply: &Reply<T>,
     add: impl FnOnce(&mut Report, &T),

@@ -1,6 +1,6 @@
 //! `probe`, `deathlord rng` and `ff6 verify`, through the built binary.
 
-use luckwright_fixtures::binary as support;
+use luckwright_fixtures::{binary as support, cartridges};
 use support::{Run, Sandbox};
 
 const LFSR: &str =
@@ -41,6 +41,35 @@ fn the_help_examples_run() {
         let example = help.rsplit("luckwright ").next().unwrap().replace(['\\', '"'], "");
         run(&example, &[]).expect(0, &["Evidence: original-code"]);
     }
+}
+
+fn cartridge(generator: Option<&str>) -> Vec<u8> {
+    let mut prg = vec![0xFF; 64 << 10];
+    prg[2 << 14..][..cartridges::PROGRAM_BYTES]
+        .copy_from_slice(&cartridges::program(0x8000, generator));
+    cartridges::nes(2, &prg)
+}
+
+#[test]
+fn scan_gives_a_command_that_runs() {
+    let file = cartridge(Some(cartridges::LFSR));
+    let scan = run("probe scan game --limit 1", &file);
+    scan.expect(0, &["$8654", "$0010-$0011", "65,535", "Shuffled tables", "--bank 0x8000=2"]);
+    let command = scan.stdout.lines().find_map(|line| line.strip_prefix("luckwright ")).unwrap();
+    run(command, &file).expect(0, &["65,535 calls", "8 times: a Galois LFSR", "All cycles"]);
+    run("probe scan game --limit 1 --format csv", &file).expect(0, &[",65535,5,", command]);
+}
+
+#[test]
+fn a_file_with_no_generator_is_no_answer() {
+    run("probe scan game", &cartridge(None)).expect(1, &["No routine behaves like a generator"]);
+}
+
+#[test]
+fn csv_has_a_probability_where_the_table_has_a_bar() {
+    let check = "probe check --cpu 6502 --entry 0x800 --memory 0x800=a510c94060 --vary 0x10";
+    let csv = run(&format!("{check} --result carry --success 0 --format csv"), &[]).stdout;
+    assert_eq!(csv, "Result,Count,Of,Chance,Share\nsuccess,64,256,25.0%,0.25\n");
 }
 
 #[test]

@@ -148,6 +148,9 @@ pub(crate) struct Registers {
 
 /// Memory as a core sees it.
 pub(crate) trait Bus {
+    /// The NES's 6502 keeps the decimal flag, but adds in binary all the same.
+    const HAS_DECIMAL_MODE: bool = true;
+
     fn read(&mut self, address: u32) -> u8;
     fn write(&mut self, address: u32, value: u8);
     /// Reads without leaving a record.

@@ -1,72 +1,19 @@
 //! Generators that are linear over GF(2), with an optional constant: LFSRs and xorshifts.
 
+use super::bytes::{byte_orders, bytes, define, number, pack, unpack};
+use super::description::FamilyKind;
 use super::lab::Lab;
-use super::order::{Factors, Formula, factorize_mersenne};
-use super::{FamilyKind, byte_orders, define, pack, shifts, unpack};
+use super::matrix::BitMatrix;
+use super::order::{Formula, Named, Step, period_dividing};
+use super::shifts;
+use crate::census::PackedStep;
 
 const MAX_BYTES: usize = 16;
-/// Repeated factors, the constant and carries within bytes need no more twos than this.
-const MAX_TWOS: u32 = 16;
-
-/// A square matrix over GF(2): for each bit, the bits that it flips.
-#[derive(Clone, PartialEq)]
-pub(super) struct BitMatrix(pub Vec<u128>);
-
-impl BitMatrix {
-    pub(super) fn apply(&self, x: u128) -> u128 {
-        let columns = self.0.iter().enumerate();
-        columns.fold(0, |sum, (bit, column)| sum ^ column & (x >> bit & 1).wrapping_neg())
-    }
-
-    fn then(&self, next: &Self) -> Self {
-        Self(self.0.iter().map(|&column| next.apply(column)).collect())
-    }
-
-    /// The dimension of the space on which the two agree.
-    fn agreement(&self, other: &Self) -> usize {
-        let mut basis: Vec<u128> = Vec::new();
-        for (mine, theirs) in self.0.iter().zip(&other.0) {
-            let rest = basis.iter().fold(mine ^ theirs, |rest, vector| rest.min(rest ^ vector));
-            basis.extend((rest != 0).then_some(rest));
-        }
-        self.0.len() - basis.len()
-    }
-
-    /// A multiple of every period. An irreducible factor of degree d in the characteristic
-    /// polynomial brings a divisor of 2^d - 1. The matrix agrees with its 2^d-th power just where
-    /// the factors' degrees divide d, which reveals the degrees without any factoring.
-    pub(super) fn period_multiple(&self) -> Factors {
-        let mut multiple = Factors::from([(2, MAX_TWOS)]);
-        let mut power = self.clone();
-        let mut dimensions = vec![0; self.0.len() + 1];
-        for degree in 1..=self.0.len() {
-            power = power.then(&power);
-            let divisors = (1..degree).filter(|&divisor| degree.is_multiple_of(divisor));
-            dimensions[degree] =
-                power.agreement(self) - divisors.map(|divisor| dimensions[divisor]).sum::<usize>();
-            if dimensions[degree] > 0 {
-                for (prime, exponent) in factorize_mersenne(degree) {
-                    let most = multiple.entry(prime).or_default();
-                    *most = exponent.max(*most);
-                }
-            }
-        }
-        multiple
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Binary {
     matrix: BitMatrix,
     constant: u128,
-}
-
-fn number(state: &[u8]) -> u128 {
-    state.iter().rfold(0, |number, &byte| number << 8 | u128::from(byte))
-}
-
-fn bytes(number: u128, width: usize) -> Vec<u8> {
-    number.to_le_bytes()[..width].to_vec()
 }
 
 impl Binary {
@@ -90,21 +37,38 @@ impl Binary {
     }
 }
 
-impl Formula for Binary {
-    const KIND: FamilyKind = FamilyKind::Gf2Linear;
-
+impl Step for Binary {
     fn apply(&self, state: &[u8]) -> Vec<u8> {
         bytes(self.matrix.apply(number(state)) ^ self.constant, state.len())
     }
 
+    /// Each byte's share of the next state comes from a table.
+    fn packed(&self) -> Option<PackedStep> {
+        let shares = |byte| {
+            std::array::from_fn(|value| self.matrix.apply((value as u128) << (8 * byte)) as u32)
+        };
+        let [low, middle, high]: [[u32; 256]; 3] = [0, 1, 2].map(shares);
+        let constant = self.constant as u32;
+        Some(Box::new(move |state| {
+            let [first, second, third, _] = state.to_le_bytes().map(usize::from);
+            low[first] ^ middle[second] ^ high[third] ^ constant
+        }))
+    }
+}
+
+impl Formula for Binary {
     fn then(&self, next: &Self) -> Self {
         let constant = next.matrix.apply(self.constant) ^ next.constant;
         Self { matrix: self.matrix.then(&next.matrix), constant }
     }
 
-    fn period_multiple(&self) -> Factors {
-        self.matrix.period_multiple()
+    fn period(&self, state: &[u8]) -> Option<u128> {
+        period_dividing(self.matrix.period_multiple(), self, state)
     }
+}
+
+impl Named for Binary {
+    const KIND: FamilyKind = FamilyKind::Gf2Linear;
 
     fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>) {
         let orders = byte_orders(addresses.len());

@@ -1,11 +1,11 @@
 //! Generators that are affine over bytes: each new byte is a sum of multiples of the old ones and
 //! a constant, mod 256. Rogue's is one, and so is a lagged Fibonacci that shifts its bytes along.
 
-use super::FamilyKind;
-use super::binary::BitMatrix;
+use super::bytes::name_bytes;
+use super::description::FamilyKind;
 use super::lab::Lab;
-use super::order::{Factors, Formula};
-use crate::Address;
+use super::matrix::BitMatrix;
+use super::order::{Formula, Named, Step, period_dividing};
 
 const MAX_BYTES: usize = 64;
 
@@ -63,13 +63,13 @@ impl Bytewise {
     }
 }
 
-impl Formula for Bytewise {
-    const KIND: FamilyKind = FamilyKind::ByteAffine;
-
+impl Step for Bytewise {
     fn apply(&self, state: &[u8]) -> Vec<u8> {
         self.accumulate(self.constant.clone(), state)
     }
+}
 
+impl Formula for Bytewise {
     fn then(&self, next: &Self) -> Self {
         let columns =
             self.columns.iter().map(|column| next.accumulate(vec![0; column.len()], column));
@@ -77,21 +77,20 @@ impl Formula for Bytewise {
     }
 
     /// The lowest bits evolve alone, and each higher bit can only double their period.
-    fn period_multiple(&self) -> Factors {
+    fn period(&self, state: &[u8]) -> Option<u128> {
         let low_bits = |column: &Vec<u8>| {
             column.iter().rfold(0, |bits, byte| bits << 1 | u128::from(byte & 1))
         };
-        BitMatrix(self.columns.iter().map(low_bits).collect()).period_multiple()
+        let low_bits = BitMatrix(self.columns.iter().map(low_bits).collect());
+        period_dividing(low_bits.period_multiple(), self, state)
     }
+}
+
+impl Named for Bytewise {
+    const KIND: FamilyKind = FamilyKind::ByteAffine;
 
     fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>) {
-        let last = addresses.len() - 1;
-        let places = if addresses[last] - addresses[0] == last as u32 {
-            format!("{} to {}", Address(addresses[0]), Address(addresses[last]))
-        } else {
-            addresses.iter().map(|&at| Address(at).to_string()).collect::<Vec<_>>().join(" ")
-        };
-        let heading = format!("s0 to s{last} = the bytes at {places}; all sums are mod 256");
-        (std::iter::once(heading).chain((0..=last).map(|row| self.equation(row))).collect(), None)
+        let equations = (0..addresses.len()).map(|row| self.equation(row));
+        (std::iter::once(name_bytes(addresses)).chain(equations).collect(), None)
     }
 }

@@ -2,13 +2,14 @@
 
 use num_integer::Integer;
 
-use super::lab::Lab;
-use super::order::{Factors, Formula, factorize};
-use super::output::Sample;
-use super::{FamilyKind, byte_orders, define, pack, unpack};
+use super::bytes::{byte_orders, define, pack, unpack};
+use super::description::FamilyKind;
+use super::lab::{Lab, Sample};
+use super::order::{Factors, Formula, Named, Step, factorize, period_dividing};
+use crate::census::PackedStep;
 
 /// So that a product fits 128 bits.
-const MAX_BYTES: usize = 8;
+pub(super) const MAX_BYTES: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Congruential {
@@ -52,6 +53,25 @@ impl Congruential {
         Some(Self { positions: positions.to_vec(), multiplier, increment, modulus })
     }
 
+    /// With the largest modulus that its bytes hold.
+    pub(super) fn whole(positions: Vec<usize>, multiplier: u128, increment: u128) -> Self {
+        Self { modulus: 1 << (8 * positions.len()), positions, multiplier, increment }
+    }
+
+    /// The formula as text, and the addresses of `x` from its lowest byte up.
+    pub(super) fn lines(&self, addresses: &[u32]) -> (Vec<String>, Vec<u32>) {
+        let number: Vec<u32> = self.positions.iter().map(|&position| addresses[position]).collect();
+        let product =
+            if self.multiplier == 1 { "x".to_owned() } else { format!("{} * x", self.multiplier) };
+        let sum =
+            if self.increment == 0 { product } else { format!("({product} + {})", self.increment) };
+        let modulus = match self.modulus {
+            modulus if modulus.is_power_of_two() => format!("2^{}", modulus.ilog2()),
+            modulus => modulus.to_string(),
+        };
+        (vec![define("x", &number), format!("x' = {sum} mod {modulus}")], number)
+    }
+
     fn step(&self, x: u128) -> u128 {
         (self.multiplier * x + self.increment) % self.modulus
     }
@@ -67,43 +87,50 @@ fn modulus_of(orbit: &[u128]) -> u128 {
     multiples.fold(0, |divisor, multiple| divisor.gcd(&multiple))
 }
 
-impl Formula for Congruential {
-    const KIND: FamilyKind = FamilyKind::LinearCongruential;
-
+impl Step for Congruential {
     fn apply(&self, state: &[u8]) -> Vec<u8> {
         unpack(&self.positions, self.step(pack(&self.positions, state)))
     }
 
+    fn admit(&self, state: &[u8]) -> Vec<u8> {
+        unpack(&self.positions, pack(&self.positions, state) % self.modulus)
+    }
+
+    fn packed(&self) -> Option<PackedStep> {
+        let shifts = <[usize; 3]>::try_from(&self.positions[..]).ok()?.map(|position| 8 * position);
+        let (multiplier, increment) = (self.multiplier as u32, self.increment as u32);
+        let step = move |state: u32| {
+            let x = shifts.iter().rfold(0, |x: u32, shift| x << 8 | state >> shift & 0xFF);
+            let next = x.wrapping_mul(multiplier).wrapping_add(increment).to_le_bytes();
+            shifts.iter().zip(next).map(|(shift, byte)| u32::from(byte) << shift).sum()
+        };
+        (self.modulus == 1 << 24).then(|| Box::new(step) as PackedStep)
+    }
+}
+
+impl Formula for Congruential {
     fn then(&self, next: &Self) -> Self {
         let multiplier = self.multiplier * next.multiplier % self.modulus;
         Self { multiplier, increment: next.step(self.increment), ..self.clone() }
     }
 
     /// Mod a prime power p^e, every period divides p^e * (p - 1).
-    fn period_multiple(&self) -> Factors {
+    fn period(&self, state: &[u8]) -> Option<u128> {
         let mut multiple = Factors::new();
         for (prime, exponent) in factorize(self.modulus) {
             for (prime, exponent) in factorize(prime - 1).into_iter().chain([(prime, exponent)]) {
                 *multiple.entry(prime).or_default() += exponent;
             }
         }
-        multiple
+        period_dividing(multiple, self, state)
     }
+}
+
+impl Named for Congruential {
+    const KIND: FamilyKind = FamilyKind::LinearCongruential;
 
     fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>) {
-        let number: Vec<u32> = self.positions.iter().map(|&position| addresses[position]).collect();
-        let product =
-            if self.multiplier == 1 { "x".to_owned() } else { format!("{} * x", self.multiplier) };
-        let sum =
-            if self.increment == 0 { product } else { format!("({product} + {})", self.increment) };
-        let modulus = match self.modulus {
-            modulus if modulus.is_power_of_two() => format!("2^{}", modulus.ilog2()),
-            modulus => modulus.to_string(),
-        };
-        (vec![define("x", &number), format!("x' = {sum} mod {modulus}")], Some(number))
-    }
-
-    fn admit(&self, state: &[u8]) -> Vec<u8> {
-        unpack(&self.positions, pack(&self.positions, state) % self.modulus)
+        let (lines, number) = self.lines(addresses);
+        (lines, Some(number))
     }
 }

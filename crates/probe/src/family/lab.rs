@@ -2,14 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::output::Sample;
 use crate::Routine;
+use crate::noise::Noise;
 
 /// The most state bytes, scratch included, that a formula is sought for.
 const MAX_CELLS: usize = 96;
-/// The instructions that all experiments together may take.
-const WORK: u64 = 60_000_000;
 const LIVENESS_TRIALS: usize = 12;
+
+/// One call: all the state bytes before and after it, and its result.
+pub(super) struct Sample {
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+    pub output: u16,
+}
 
 pub(super) struct Lab<'a> {
     /// The routine after its warm-up, untouched.
@@ -20,19 +25,20 @@ pub(super) struct Lab<'a> {
     /// Those that the next state depends on. The rest are scratch. A `state` is their values.
     live: Vec<u32>,
     work_left: u64,
-    seed: u64,
+    noise: Noise,
 }
 
 impl<'a> Lab<'a> {
-    pub(super) fn new(original: &'a Routine) -> Self {
+    /// All its experiments together may take `work` instructions.
+    pub(super) fn new(original: &'a Routine, work: u64) -> Self {
         let routine = original.clone();
         Self {
             original,
             routine,
             addresses: Vec::new(),
             live: Vec::new(),
-            work_left: WORK,
-            seed: 0,
+            work_left: work,
+            noise: Noise::default(),
         }
     }
 
@@ -66,7 +72,7 @@ impl<'a> Lab<'a> {
         let Some(usual) = self.call_with_all(base) else { return };
         for (index, live) in live.iter_mut().enumerate().filter(|(_, live)| !**live) {
             let mut changed = base.to_vec();
-            changed[index] ^= self.random_byte().max(1);
+            changed[index] ^= self.noise.byte().max(1);
             *live = self.call_with_all(&changed).as_ref() != Some(&usual);
         }
     }
@@ -81,6 +87,19 @@ impl<'a> Lab<'a> {
 
     pub(super) fn live_addresses(&self) -> &[u32] {
         &self.live
+    }
+
+    /// Runs `study` as if only the live bytes at `positions` were live. The rest get noise.
+    pub(super) fn with_only<T>(
+        &mut self,
+        positions: &[usize],
+        study: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let part = positions.iter().map(|&position| self.live[position]).collect();
+        let all = std::mem::replace(&mut self.live, part);
+        let findings = study(self);
+        self.live = all;
+        findings
     }
 
     /// The number of live bytes.
@@ -121,17 +140,8 @@ impl<'a> Lab<'a> {
         fixed.take(limit).map(|&address| self.routine.memory.stored(address)).collect()
     }
 
-    /// The top byte of Knuth's 64-bit congruential generator: the experiments must be repeatable.
-    fn random_byte(&mut self) -> u8 {
-        self.seed = self
-            .seed
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
-        (self.seed >> 56) as u8
-    }
-
     pub(super) fn random_bytes(&mut self, length: usize) -> Vec<u8> {
-        (0..length).map(|_| self.random_byte()).collect()
+        self.noise.bytes(length)
     }
 
     /// Gives the output, or nothing if the call fails, is impure or cannot be afforded.
@@ -146,7 +156,7 @@ impl<'a> Lab<'a> {
     }
 
     fn call_with_all(&mut self, bytes: &[u8]) -> Option<Vec<u8>> {
-        poke(&mut self.routine, &self.addresses, bytes);
+        self.routine.put(&self.addresses, bytes);
         self.call()?;
         Some(self.routine.bytes(&self.addresses))
     }
@@ -155,16 +165,16 @@ impl<'a> Lab<'a> {
     pub(super) fn next(&mut self, state: &[u8]) -> Option<Vec<u8>> {
         if self.addresses.len() > self.live.len() {
             let noise = self.random_bytes(self.addresses.len());
-            poke(&mut self.routine, &self.addresses, &noise);
+            self.routine.put(&self.addresses, &noise);
         }
-        poke(&mut self.routine, &self.live, state);
+        self.routine.put(&self.live, state);
         self.call()?;
         Some(self.routine.bytes(&self.live))
     }
 
     /// The calls that follow the warm-up.
     pub(super) fn orbit(&mut self, calls: usize) -> Option<Vec<Sample>> {
-        poke(&mut self.routine, &self.addresses, &self.original.bytes(&self.addresses));
+        self.routine.put(&self.addresses, &self.original.bytes(&self.addresses));
         let sample = |_| {
             let before = self.routine.bytes(&self.addresses);
             let output = self.call()?;
@@ -181,7 +191,7 @@ impl<'a> Lab<'a> {
 
     /// The output of a call from `state`.
     pub(super) fn output(&mut self, state: &[u8]) -> Option<u16> {
-        poke(&mut self.routine, &self.live, state);
+        self.routine.put(&self.live, state);
         self.call()
     }
 
@@ -189,13 +199,9 @@ impl<'a> Lab<'a> {
     pub(super) fn untried_branches(&mut self, states: &[Vec<u8>]) -> Vec<u32> {
         let mut run = BTreeSet::new();
         for state in states {
-            poke(&mut self.routine, &self.live, state);
-            let record = |pc| {
-                run.insert(pc);
-                false
-            };
+            self.routine.put(&self.live, state);
             // A state on which the call fails is already listed as an exception.
-            let _ = self.routine.call_with_stub(record, |_, _| Ok(()));
+            run.extend(self.routine.trace());
         }
         let memory = &self.routine.memory;
         let untried = |&pc: &u32| {
@@ -219,11 +225,5 @@ impl<'a> Lab<'a> {
             .iter()
             .filter(|cell| self.routine.memory.stored(cell.address) != cell.initial);
         Some(changed.map(|cell| cell.address).collect())
-    }
-}
-
-fn poke(routine: &mut Routine, addresses: &[u32], bytes: &[u8]) {
-    for (&address, &byte) in addresses.iter().zip(bytes) {
-        routine.memory.poke(address, byte);
     }
 }

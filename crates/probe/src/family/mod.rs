@@ -1,30 +1,38 @@
 //! Recognising a generator from its behaviour.
 //!
 //! A copy of the routine is called on states of our choosing (`lab`). Each family fits its formula
-//! to a few of them, `verify` tries hard to refute it, and `order` gives its period.
+//! to a few of them, `verify` tries hard to refute it, and `order` gives its period. A state that
+//! no one formula fits is split into `parts`, or named by a rule that holds but for a carry.
 
+mod additive;
 mod binary;
+mod bytes;
 mod bytewise;
+mod carry_quirk;
 mod congruential;
+mod description;
+mod exact;
 mod lab;
+mod lagged;
+mod lookup;
+mod matrix;
 mod order;
 mod output;
+mod parts;
 mod shifts;
 mod table;
 mod verify;
 
 use luckwright_core::Result;
-use schemars::JsonSchema;
-use serde::Serialize;
 
-use self::binary::Binary;
-use self::bytewise::Bytewise;
-use self::congruential::Congruential;
-use self::lab::Lab;
-use self::order::Formula;
-use self::output::{Output, Sample};
+pub use self::description::{Family, FamilyKind, Part};
+use self::exact::Motion;
+use self::lab::{Lab, Sample};
+use self::output::Output;
+use self::parts::Dependencies;
 use crate::budget::Meter;
-use crate::{Address, Distribution, Routine};
+use crate::census::{self, PackedStep};
+use crate::{Distribution, Routine};
 
 /// The most consecutive calls that are recorded for fitting.
 const MAX_SAMPLES: usize = 600;
@@ -33,37 +41,15 @@ const MAX_SAMPLED_BYTES: usize = 4096;
 /// How often the lab starts again on finding more state.
 const MAX_ATTEMPTS: usize = 8;
 
-/// The families that can be recognised.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum FamilyKind {
-    /// `x' = (a * x + c) mod m`.
-    LinearCongruential,
-    /// Each new bit is an XOR of old bits: LFSRs and xorshifts.
-    Gf2Linear,
-    /// Each new byte is a sum of multiples of old bytes, mod 256.
-    ByteAffine,
-    /// An index moves through a table.
-    TableWalk,
-}
-
-/// A recognised generator.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Family {
-    /// Which family it is.
-    pub kind: FamilyKind,
-    /// The rule, a line each, with `'` for the value after a call.
-    pub formula: Vec<String>,
-    /// The calls of the running code that it was compared with.
-    pub checked_calls: u64,
-    /// Whether those calls started from every state that there is.
-    pub exhaustive: bool,
-    /// States for which the code does something else, such as a guard against zero.
-    pub exceptions: Vec<String>,
-    /// Branches to code that no state was found to reach. The formula is unchecked there.
-    pub untried_branches: Vec<u32>,
+/// What the experiments showed.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub family: Option<Family>,
+    pub algebra: Option<Algebra>,
+    /// The bytes that the next state depends on; none if the state is too large to tell.
+    pub live: Vec<u32>,
+    /// The formula for a state of three bytes, where it is much faster than the code.
+    pub packed_step: Option<PackedStep>,
 }
 
 /// What a formula says of the cycle.
@@ -76,163 +62,106 @@ pub(crate) struct Algebra {
     pub distribution: Option<Distribution>,
 }
 
-/// Recognises a pure routine that has made `calls` calls.
+/// Recognises a pure routine whose calls so far gave `outputs`, in experiments of at most `work`
+/// instructions.
 pub(crate) fn recognise(
     routine: &Routine,
-    calls: usize,
+    outputs: &[u16],
+    work: u64,
     meter: &mut Meter,
-) -> Result<(Option<Family>, Option<Algebra>)> {
+) -> Result<Findings> {
     if routine.state().len() > MAX_SAMPLED_BYTES {
-        return Ok((None, None));
+        return Ok(Findings::default());
     }
-    let walk = table::recognise(routine, calls.min(MAX_SAMPLES), meter)?;
-    let (family, algebra) = solve(routine, calls).unzip();
-    // A plain table walk's index is a counter, but that is not the news.
-    let family = match walk {
-        Some(walk) if walk.plain || family.is_none() => Some(walk.family),
-        _ => family,
-    };
-    Ok((family, algebra.flatten()))
+    let walk = table::recognise(routine, outputs.len().min(MAX_SAMPLES), meter)?;
+    let mut findings = experiment(routine, outputs.len(), work).unwrap_or_default();
+    let named = findings.family.take_if(|family| family.names_every_part());
+    let lagged = named.is_none().then(|| lagged::recognise(outputs)).flatten();
+    // A plain table walk's index is a counter, but the table is what a reader wants to hear of.
+    let walk = walk.filter(|walk| walk.plain || named.is_none()).map(|walk| walk.family);
+    findings.family = lagged.or(walk).or(named).or(findings.family);
+    Ok(findings)
 }
 
-fn solve(routine: &Routine, calls: usize) -> Option<(Family, Option<Algebra>)> {
-    let mut lab = Lab::new(routine);
+fn experiment(routine: &Routine, calls: usize, work: u64) -> Option<Findings> {
+    let mut lab = Lab::new(routine, work);
     for _ in 0..MAX_ATTEMPTS {
         lab.survey()?;
-        let solution = solve_in(&mut lab, calls);
+        let findings = experiment_in(&mut lab, calls);
         // Odd states may reach bytes that the first calls did not, such as a counter's top byte.
         if !lab.found_more_state() {
-            return solution;
+            return findings;
         }
     }
     None
 }
 
-fn solve_in(lab: &mut Lab, calls: usize) -> Option<(Family, Option<Algebra>)> {
+fn experiment_in(lab: &mut Lab, calls: usize) -> Option<Findings> {
     let samples = lab.orbit(calls.min(MAX_SAMPLES))?;
-    let mut solutions = Vec::new();
-    for formula in Congruential::fit(lab, &samples) {
-        solutions.extend(conclude(lab, &formula, &samples, calls));
-    }
-    let is_open = |solutions: &[(Family, _)]| {
-        solutions.iter().all(|(family, _)| !family.exceptions.is_empty())
+    let live = lab.live_addresses().to_vec();
+    let Some(Fit { mut family, number, motion }) = fit(lab, &samples, calls) else {
+        return Some(Findings { live, ..Findings::default() });
     };
-    if is_open(&solutions) {
-        solutions
-            .extend(Binary::fit(lab).and_then(|formula| conclude(lab, &formula, &samples, calls)));
-    }
-    if is_open(&solutions) {
-        solutions.extend(
-            Bytewise::fit(lab).and_then(|formula| conclude(lab, &formula, &samples, calls)),
-        );
-    }
-    solutions.into_iter().min_by_key(|(family, _)| family.exceptions.len())
-}
-
-/// Checks a fitted formula and, if it stands, draws out what follows from it.
-fn conclude<F: Formula>(
-    lab: &mut Lab,
-    formula: &F,
-    samples: &[Sample],
-    calls: usize,
-) -> Option<(Family, Option<Algebra>)> {
-    let mut trial = verify::Trial::new(lab, formula);
-    trial.try_broadly(samples)?;
-    let anchor = trial.lab.anchor();
-    let period = formula.period(&anchor);
-    let back = period.map(|period| formula.power(period - 1));
-    trial.try_every_path(back.as_ref())?;
-    let verdict = trial.finish();
-
-    let (text, number) = formula.describe(lab.live_addresses());
-    let output = Output::recognise(samples, lab.addresses());
-    let family = Family {
-        kind: F::KIND,
-        formula: text
-            .into_iter()
-            .chain(output.as_ref().map(|output| output.describe(number.as_deref())))
-            .collect(),
-        checked_calls: verdict.calls,
-        exhaustive: verdict.exhaustive,
-        untried_branches: verdict.untried_branches,
-        exceptions: verdict
-            .exceptions
-            .iter()
-            .map(|state| show_state(lab.live_addresses(), state))
-            .collect(),
-    };
-    // An exception with another period lies on another cycle, so the routine never meets it.
-    let period = period.filter(|&period| {
-        verdict.exceptions.iter().all(|state| formula.period(state) != Some(period))
+    let output = Output::recognise(&samples, lab.addresses());
+    family.formula.extend(match &output {
+        Some(output) => Some(output.describe(number.as_deref())),
+        None => output::of_two_bytes(&samples, lab.addresses()),
     });
-    let algebra = period.zip(back).and_then(|(period, back)| {
-        let before_start = back.power(calls as u128 + 1).apply(&anchor);
+    let is_trusted = live.len() == census::MAX_BYTES && family.untried_branches.is_empty();
+    let packed_step =
+        motion.as_ref().filter(|_| is_trusted).and_then(|motion| motion.step.packed());
+    let algebra = motion.and_then(|Motion { step, orbit }| {
+        let orbit = orbit?;
         Some(Algebra {
-            period,
-            changing: changing(lab, formula, period)?,
-            distribution: output.and_then(|output| output.distribution(lab, formula, period)),
-            on_cycle: lab.routine_after(&before_start)?,
+            period: orbit.period,
+            changing: orbit.changing,
+            distribution: output.and_then(|output| output.distribution(lab, &*step, orbit.period)),
+            on_cycle: lab.routine_after(&orbit.before_start)?,
         })
     });
-    Some((family, algebra))
+    Some(Findings { family: Some(family), algebra, live, packed_step })
 }
 
-/// The bytes that differ from their first values at points spread round the cycle.
-fn changing<F: Formula>(lab: &mut Lab, formula: &F, period: u128) -> Option<Vec<u32>> {
-    let leap = formula.power((period / 97) | 1);
-    let (mut state, mut addresses) = (lab.anchor(), Vec::new());
-    for _ in 0..100 {
-        state = leap.apply(&state);
-        addresses.extend(lab.changed_after(&state)?);
-    }
-    Some(addresses)
+/// A family that fits the live bytes.
+struct Fit {
+    family: Family,
+    /// The addresses of the formula's number `x`, from its lowest byte up.
+    number: Option<Vec<u32>>,
+    /// Known where the formula is exact.
+    motion: Option<Motion>,
 }
 
-fn show_state(addresses: &[u32], bytes: &[u8]) -> String {
-    let cells =
-        addresses.iter().zip(bytes).map(|(&at, byte)| format!("{} = ${byte:02X}", Address(at)));
-    cells.collect::<Vec<_>>().join(", ")
-}
-
-/// The number whose bytes, lowest first, lie at `positions` of `state`.
-fn pack(positions: &[usize], state: &[u8]) -> u128 {
-    positions.iter().rfold(0, |number, &position| number << 8 | u128::from(state[position]))
-}
-
-fn unpack(positions: &[usize], number: u128) -> Vec<u8> {
-    let mut state = vec![0; positions.len()];
-    for (&position, byte) in positions.iter().zip(number.to_le_bytes()) {
-        state[position] = byte;
-    }
-    state
-}
-
-/// Says which bytes make up `name`, given their addresses from the lowest byte up.
-fn define(name: &str, addresses: &[u32]) -> String {
-    let bytes: Vec<String> = addresses.iter().rev().map(|&at| Address(at).to_string()).collect();
-    match &bytes[..] {
-        [byte] => format!("{name} = the byte at {byte}"),
-        _ => format!("{name} = the bytes at {}, high to low", bytes.join(" ")),
-    }
-}
-
-/// The ways in which programs lay out a number of `length` bytes, the usual ones first.
-fn byte_orders(length: usize) -> Vec<Vec<usize>> {
-    let rising: Vec<usize> = (0..length).collect();
-    let mut orders = vec![rising.clone()];
-    if length > 1 {
-        orders.push(rising.into_iter().rev().collect());
-    }
-    if length <= 4 {
-        let digits =
-            |code: usize| (0..length).map(|at| code / length.pow(at as u32) % length).collect();
-        for order in (0..length.pow(length as u32)).map::<Vec<usize>, _>(digits) {
-            if (0..length).all(|position| order.contains(&position)) && !orders.contains(&order) {
-                orders.push(order);
-            }
+/// Tries the most exact descriptions first.
+fn fit(lab: &mut Lab, samples: &[Sample], calls: usize) -> Option<Fit> {
+    let whole = exact::solve(lab, samples, calls);
+    let dependencies = Dependencies::of(lab);
+    let split = |lab: &mut Lab| {
+        let (family, motion) = parts::split(lab, &dependencies, samples, calls)?;
+        Some(Fit { family, number: None, motion })
+    };
+    let in_parts = dependencies.has_groups().then(|| split(lab)).flatten();
+    // A congruence fits separate bytes only while one of them is stuck at zero.
+    let whole = whole
+        .filter(|whole| in_parts.is_none() || whole.family.kind != FamilyKind::LinearCongruential);
+    match (whole, in_parts) {
+        (Some(whole), Some(Fit { family: Family { name, formula, parts, .. }, .. })) => {
+            let family = Family { name, formula, parts, ..whole.family };
+            Some(Fit { family, number: None, motion: Some(whole.motion) })
         }
-    } else if length.is_multiple_of(2) {
-        orders.extend([0, 1].map(|end| orders[end].iter().map(|position| position ^ 1).collect()));
+        (Some(whole), None) => {
+            Some(Fit { family: whole.family, number: whole.number, motion: Some(whole.motion) })
+        }
+        (None, Some(in_parts)) => Some(in_parts),
+        (None, None) => {
+            but_for_carries(lab).or_else(|| (!dependencies.has_groups()).then(|| split(lab))?)
+        }
     }
-    orders
+}
+
+fn but_for_carries(lab: &mut Lab) -> Option<Fit> {
+    let (family, number) = match carry_quirk::fit(lab) {
+        Some((family, number)) => (family, Some(number)),
+        None => (additive::fit(lab)?, None),
+    };
+    Some(Fit { family, number, motion: None })
 }

@@ -5,31 +5,34 @@
 
 use std::collections::BTreeMap;
 
-use super::FamilyKind;
+use super::description::FamilyKind;
+use crate::census::PackedStep;
 
 /// Primes and their exponents.
 pub(super) type Factors = BTreeMap<u128, u32>;
 
-/// A rule for the next state, from a family that is closed under composition.
-pub(super) trait Formula: Clone {
-    const KIND: FamilyKind;
-
+/// A rule for the next state.
+pub(super) trait Step {
     fn apply(&self, state: &[u8]) -> Vec<u8>;
 
-    /// This rule and then `next`, as one rule.
-    fn then(&self, next: &Self) -> Self;
-
-    /// A multiple of the period of every state.
-    fn period_multiple(&self) -> Factors;
-
-    /// The formula as text, given the state bytes' addresses; and, if it treats them as one
-    /// number `x`, that number's addresses from the lowest byte up.
-    fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>);
-
-    /// Brings a state into the range for which the formula speaks.
+    /// Brings a state into the range for which the rule speaks.
     fn admit(&self, state: &[u8]) -> Vec<u8> {
         state.to_vec()
     }
+
+    /// For a state of three bytes: a much faster twin of `apply`, if it has one.
+    fn packed(&self) -> Option<PackedStep> {
+        None
+    }
+}
+
+/// A step from a family that is closed under composition.
+pub(super) trait Formula: Step + Clone + 'static {
+    /// This rule and then `next`, as one rule.
+    fn then(&self, next: &Self) -> Self;
+
+    /// The period of `state`, if it lies on a cycle and that fits 128 bits.
+    fn period(&self, state: &[u8]) -> Option<u128>;
 
     /// The rule applied `times` times. 0 gives the rule itself, which serves for a period of 1.
     fn power(&self, times: u128) -> Self {
@@ -38,11 +41,24 @@ pub(super) trait Formula: Clone {
             if times >> bit & 1 == 1 { squared.then(self) } else { squared }
         })
     }
+}
 
-    /// The period of `state`, if it lies on a cycle and that fits 128 bits.
-    fn period(&self, state: &[u8]) -> Option<u128> {
-        order(self, &Vec::from_iter(self.period_multiple()), state)
-    }
+/// A formula that people know by name.
+pub(super) trait Named: Formula {
+    const KIND: FamilyKind;
+
+    /// The formula as text, given the state bytes' addresses; and, if it treats them as one
+    /// number `x`, that number's addresses from the lowest byte up.
+    fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>);
+}
+
+/// The period of `state`, given a `multiple` of every period.
+pub(super) fn period_dividing<F: Formula>(
+    multiple: Factors,
+    rule: &F,
+    state: &[u8],
+) -> Option<u128> {
+    order(rule, &Vec::from_iter(multiple), state)
 }
 
 /// The part of the period that is made of `factors`, for a rule already raised to all the others.

@@ -1,19 +1,12 @@
 //! Outputs that are simply a byte or word of the state.
 
-use super::lab::Lab;
-use super::order::Formula;
-use super::pack;
+use super::bytes::pack;
+use super::lab::{Lab, Sample};
+use super::order::Step;
 use crate::{Address, Basis, Distribution};
 
 /// The random states on which an output is checked before a distribution is built on it.
 const CHECKS: usize = 512;
-
-/// One call: all the state bytes before and after it, and its result.
-pub(super) struct Sample {
-    pub before: Vec<u8>,
-    pub after: Vec<u8>,
-    pub output: u16,
-}
 
 pub(super) struct Output {
     /// From the lowest byte up.
@@ -62,10 +55,10 @@ impl Output {
     }
 
     /// The distribution over a cycle that takes in every state, or all but the fixed state 0.
-    pub(super) fn distribution<F: Formula>(
+    pub(super) fn distribution(
         &self,
         lab: &mut Lab,
-        formula: &F,
+        formula: &dyn Step,
         period: u128,
     ) -> Option<Distribution> {
         let (width, calls) = (lab.width(), u64::try_from(period).ok()?);
@@ -85,11 +78,29 @@ impl Output {
         Some(Distribution::new(Basis::Algebra, counts))
     }
 
-    fn holds_at_random<F: Formula>(&self, lab: &mut Lab, formula: &F, positions: &[usize]) -> bool {
+    fn holds_at_random(&self, lab: &mut Lab, formula: &dyn Step, positions: &[usize]) -> bool {
         (0..CHECKS).all(|_| {
             let state = lab.random_bytes(lab.width());
             let source = if self.after { formula.apply(&state) } else { state.clone() };
             lab.output(&state).map(u128::from) == Some(pack(positions, &source))
         })
     }
+}
+
+/// As text, an output that is the XOR, sum or difference of two state bytes.
+pub(super) fn of_two_bytes(samples: &[Sample], addresses: &[u32]) -> Option<String> {
+    type Operator = fn(u8, u8) -> u8;
+    let operators: [(char, Operator); 3] =
+        [('^', |a, b| a ^ b), ('+', u8::wrapping_add), ('-', u8::wrapping_sub)];
+    let bytes = || 0..addresses.len();
+    let mut pairs = bytes().flat_map(|a| bytes().filter(move |&b| b != a).map(move |b| (a, b)));
+    pairs.find_map(|(a, b)| {
+        let (sign, _) = operators.into_iter().find(|(_, operator)| {
+            let gives =
+                |call: &Sample| call.output == u16::from(operator(call.after[a], call.after[b]));
+            samples.iter().all(gives)
+        })?;
+        let [a, b] = [a, b].map(|byte| Address(addresses[byte]));
+        Some(format!("output = {a} {sign} {b} after the step"))
+    })
 }

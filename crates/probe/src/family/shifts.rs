@@ -1,6 +1,6 @@
 //! Writing a bit matrix as the shifts that a programmer would know it by.
 
-use super::binary::BitMatrix;
+use super::matrix::BitMatrix;
 
 /// The widest xorshift that is sought by name.
 const MAX_XORSHIFT_BITS: usize = 64;

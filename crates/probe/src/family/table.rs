@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use luckwright_core::Result;
 
-use super::output::Sample;
-use super::{Family, FamilyKind, define, pack};
+use super::bytes::{define, pack};
+use super::description::{Family, FamilyKind};
+use super::lab::Sample;
 use crate::budget::Meter;
 use crate::{Address, Routine};
 
@@ -81,7 +82,7 @@ pub(super) fn recognise(
     }
     let guesses = record.guesses().filter(|guess| guess.fits(&record.calls));
     let best =
-        guesses.min_by_key(|guess| (!record.gives_entry(guess), record.stride(guess).is_none()));
+        guesses.min_by_key(|guess| (!record.gives_entry(guess), record.counting(guess).is_none()));
     Ok(best.map(|guess| record.describe(&guess)))
 }
 
@@ -125,7 +126,7 @@ impl Record<'_> {
     }
 
     /// The step and the modulus of an index that counts from 0.
-    fn stride(&self, guess: &Guess) -> Option<(u32, u32)> {
+    fn counting(&self, guess: &Guess) -> Option<(u32, u32)> {
         let moves = |sample: &Sample| {
             [&sample.before, &sample.after].map(|state| pack(&guess.positions, state) as u32)
         };
@@ -152,7 +153,7 @@ impl Record<'_> {
             pack(&guess.positions, &sample.after)
                 == self.value(guess, sample, &sample.before).into()
         });
-        let movement = match self.stride(guess) {
+        let movement = match self.counting(guess) {
             Some((step, modulus)) if step > modulus / 2 => {
                 format!("i' = (i - {}) mod {modulus}", modulus - step)
             }
@@ -171,14 +172,8 @@ impl Record<'_> {
         };
         let note = if rewritten { ", which the calls rewrite" } else { "" };
         let table = format!("T = the table at {}{note}", Address(guess.base));
-        let family = Family {
-            kind: FamilyKind::TableWalk,
-            formula: vec![define("i", &index), table, movement, output],
-            checked_calls: self.calls.len() as u64,
-            exhaustive: false,
-            exceptions: Vec::new(),
-            untried_branches: Vec::new(),
-        };
-        Walk { family, plain: self.gives_entry(guess) || self.stride(guess).is_some() }
+        let formula = vec![define("i", &index), table, movement, output];
+        let family = Family::new(FamilyKind::TableWalk, formula, self.calls.len() as u64);
+        Walk { family, plain: self.gives_entry(guess) || self.counting(guess).is_some() }
     }
 }

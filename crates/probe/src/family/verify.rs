@@ -1,8 +1,7 @@
 //! Trying to refute a formula with the running code.
 
-use super::lab::Lab;
-use super::order::Formula;
-use super::output::Sample;
+use super::lab::{Lab, Sample};
+use super::order::Step;
 
 /// With more states that break it, a formula is just wrong.
 const MAX_EXCEPTIONS: usize = 4;
@@ -24,16 +23,16 @@ pub(super) struct Verdict {
 }
 
 /// Its methods give `None` once the formula is refuted.
-pub(super) struct Trial<'a, 'b, F> {
+pub(super) struct Trial<'a, 'b> {
     pub lab: &'a mut Lab<'b>,
-    formula: &'a F,
+    formula: &'a dyn Step,
     verdict: Verdict,
     /// States that took the code somewhere new.
     leads: Vec<Vec<u8>>,
 }
 
-impl<'a, 'b, F: Formula> Trial<'a, 'b, F> {
-    pub(super) fn new(lab: &'a mut Lab<'b>, formula: &'a F) -> Self {
+impl<'a, 'b> Trial<'a, 'b> {
+    pub(super) fn new(lab: &'a mut Lab<'b>, formula: &'a dyn Step) -> Self {
         // Paths that earlier experiments took must count as new again, or they would give no lead.
         lab.forget_reads();
         let leads = vec![lab.anchor(), vec![0; lab.width()], vec![0xFF; lab.width()]];
@@ -75,7 +74,7 @@ impl<'a, 'b, F: Formula> Trial<'a, 'b, F> {
     /// neighbours of each state that reached new code, so it works through a comparison byte by
     /// byte. The code may test the new state instead of the old, so `back`, the formula's inverse,
     /// serves to try the neighbours of that too.
-    pub(super) fn try_every_path(&mut self, back: Option<&F>) -> Option<()> {
+    pub(super) fn try_every_path(&mut self, back: Option<&dyn Step>) -> Option<()> {
         let mut done = 0;
         while !self.verdict.exhaustive && done < self.leads.len() {
             let lead = self.formula.admit(&self.leads[done]);

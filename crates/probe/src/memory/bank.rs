@@ -1,7 +1,7 @@
 //! 64 KiB of memory. Each byte has flags, and only its first read and first write take the slow
 //! path that records them, so keeping the record costs one test an access.
 
-use super::{Access, AccessKind};
+use super::access::{Access, AccessKind};
 
 /// Known, and already in [`Log::reads`].
 pub(super) const READ: u8 = 1;
@@ -18,7 +18,7 @@ const TRAIL_LENGTH: usize = 8;
 const MAX_ACCESSES: usize = 16;
 
 #[derive(Clone)]
-pub(super) struct Bank {
+pub(crate) struct Bank {
     pub bytes: [u8; SIZE],
     pub flags: [u8; SIZE],
 }
@@ -67,6 +67,8 @@ pub(crate) struct Log {
     pub accesses: Vec<Access>,
     /// Whether anything of unknown value has been read.
     pub impure: bool,
+    /// Whether anything has been written to ROM.
+    pub wrote_rom: bool,
     /// A ring of the latest instructions' addresses.
     trail: [u32; TRAIL_LENGTH],
     /// Instructions begun in this call.
@@ -78,6 +80,11 @@ impl Log {
     pub(super) fn begin(&mut self, pc: u32, steps: u32) {
         self.trail[steps as usize % TRAIL_LENGTH] = pc;
         self.steps = steps + 1;
+    }
+
+    pub(crate) fn forget_accesses(&mut self) {
+        self.accesses.clear();
+        (self.impure, self.wrote_rom) = (false, false);
     }
 
     /// The addresses of this call's latest instructions, oldest first.
@@ -106,11 +113,13 @@ impl Log {
         } else if *flags & ROM == 0 {
             self.writes.push(FirstWrite { address, old_value, old_flags: *flags });
             *flags = *flags & !UNKNOWN | WRITTEN;
+        } else {
+            self.wrote_rom = true;
         }
         *flags & WRITTEN != 0
     }
 
-    fn note(&mut self, kind: AccessKind, address: u32) {
+    pub(super) fn note(&mut self, kind: AccessKind, address: u32) {
         let mut alike = self.accesses.iter().filter(|access| access.kind == kind);
         if alike.clone().count() < MAX_ACCESSES && alike.all(|access| access.address != address) {
             let pc = self.trail().next_back().unwrap_or_default();

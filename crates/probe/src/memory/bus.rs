@@ -1,7 +1,8 @@
 //! Memory as the cores see it.
 
-use super::Memory;
 use super::bank::{Bank, Log};
+use super::nes::{self, Board, Mapper};
+use super::{AccessKind, Memory};
 use crate::cpu::Bus;
 
 /// The bus of a CPU with 16-bit addresses: one bank and no mirrors.
@@ -32,6 +33,50 @@ impl Bus for Narrow<'_> {
     #[inline(always)]
     fn peek(&self, address: u32) -> u8 {
         self.bank.bytes[usize::from(address as u16)]
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, pc: u32, steps: u32) {
+        self.log.begin(pc, steps);
+    }
+}
+
+/// The NES's bus: mirrors, and a mapper that hears writes to ROM.
+pub(crate) struct Nes<'a> {
+    board: &'a mut Board,
+    bank: &'a mut Bank,
+    log: &'a mut Log,
+}
+
+impl<'a> Nes<'a> {
+    #[inline]
+    pub(crate) fn new(memory: &'a mut Memory) -> Option<Self> {
+        memory.nes_parts().map(|(board, bank, log)| Self { board, bank, log })
+    }
+}
+
+impl Bus for Nes<'_> {
+    const HAS_DECIMAL_MODE: bool = false;
+
+    #[inline(always)]
+    fn read(&mut self, address: u32) -> u8 {
+        self.bank.read(nes::resolve(address), self.log)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u32, value: u8) {
+        match nes::resolve(address) {
+            address @ ..nes::ROM_START => self.bank.write(address, value, self.log),
+            address if matches!(self.board.mapper, Mapper::Other(_)) => {
+                self.log.note(AccessKind::IoWrite, address);
+            }
+            address => self.board.write(address, value, self.bank),
+        }
+    }
+
+    #[inline(always)]
+    fn peek(&self, address: u32) -> u8 {
+        self.bank.bytes[nes::resolve(address) as usize]
     }
 
     #[inline(always)]

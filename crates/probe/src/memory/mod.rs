@@ -1,46 +1,24 @@
 //! A machine's memory, and the record of what a routine does with it.
 
+mod access;
 mod bank;
 mod bus;
+pub(crate) mod nes;
 mod snes;
 
 use std::ops::RangeInclusive;
 
 use luckwright_core::{Error, Result};
-use schemars::JsonSchema;
-use serde::Serialize;
 
+pub use self::access::{Access, AccessKind};
 pub(crate) use self::bank::Log;
 use self::bank::{Bank, IO, LOADED, READ, ROM, UNKNOWN};
-pub(crate) use self::bus::{Narrow, Wide};
+pub(crate) use self::bus::{Narrow, Nes, Wide};
+use self::nes::Board;
 use self::snes::Arithmetic;
 pub use self::snes::Mapping;
+pub(crate) use self::snes::without_copier_header;
 use crate::{Address, Cpu};
-
-/// An access to something that the given memory does not describe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Access {
-    /// What was touched.
-    pub kind: AccessKind,
-    /// Where it is.
-    pub address: u32,
-    /// The first instruction that touched it.
-    pub pc: u32,
-}
-
-/// The kinds of [`Access`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum AccessKind {
-    /// A hardware register was read. It gave 0.
-    IoRead,
-    /// Memory of unknown contents was read. It gave 0.
-    UnmappedRead,
-    /// A hardware register was written. Nothing happened.
-    IoWrite,
-}
 
 /// The address space of one CPU: RAM, ROM, I/O, and parts whose contents are unknown.
 #[derive(Clone)]
@@ -51,6 +29,7 @@ pub struct Memory {
     /// The flags of a new bank's bytes.
     blank: u8,
     snes: Option<snes::Cartridge>,
+    nes: Option<Box<Board>>,
     arithmetic: Arithmetic,
     pub(crate) log: Log,
 }
@@ -73,6 +52,7 @@ impl Memory {
             banks,
             blank,
             snes: None,
+            nes: None,
             arithmetic: Arithmetic::default(),
             log: Log::default(),
         }
@@ -99,6 +79,9 @@ impl Memory {
             let (byte, flags) = self.cell(self.resolve(address));
             *byte = value;
             *flags = LOADED | if *flags & (ROM | IO) == 0 { 0 } else { ROM };
+            if let Some((board, memory, _)) = self.nes_parts() {
+                board.patch(address, value, memory);
+            }
         }
         Ok(())
     }
@@ -137,7 +120,11 @@ impl Memory {
     /// The one address by which a byte with mirrors is known.
     #[inline]
     pub(crate) fn resolve(&self, address: u32) -> u32 {
-        self.snes.map_or(address, |cartridge| cartridge.resolve(address))
+        match self.snes {
+            Some(cartridge) => cartridge.resolve(address),
+            None if self.nes.is_some() => nes::resolve(address),
+            None => address,
+        }
     }
 
     /// The byte at a resolved address.
@@ -162,6 +149,10 @@ impl Memory {
         self.snes.is_some()
     }
 
+    pub(crate) fn is_ram(&self, address: u32) -> bool {
+        self.flags(address) & (ROM | IO) == 0
+    }
+
     /// Whether `address` is RAM in which nothing was loaded.
     pub(crate) fn is_spare(&self, address: u32) -> bool {
         self.flags(address) & (LOADED | ROM | IO) == 0
@@ -171,6 +162,18 @@ impl Memory {
     fn bank(&mut self, address: u32) -> (&mut Bank, &mut Log) {
         let slot = &mut self.banks[(address >> 16) as usize];
         (slot.get_or_insert_with(|| Bank::new(self.blank)), &mut self.log)
+    }
+
+    #[inline]
+    fn nes_parts(&mut self) -> Option<(&mut Board, &mut Bank, &mut Log)> {
+        Some((self.nes.as_deref_mut()?, self.banks[0].as_deref_mut()?, &mut self.log))
+    }
+
+    /// Sets a stretch of one bank.
+    fn fill(&mut self, address: u32, bytes: &[u8], flags: u8) {
+        let (bank, start) = (self.bank(address).0, usize::from(address as u16));
+        bank.bytes[start..][..bytes.len()].copy_from_slice(bytes);
+        bank.flags[start..][..bytes.len()].fill(flags);
     }
 
     fn cell(&mut self, address: u32) -> (&mut u8, &mut u8) {
@@ -202,10 +205,13 @@ impl Memory {
         }
     }
 
-    /// Forgets what the last call left in the multiply and divide registers. In a game other code
-    /// uses them between calls, so a routine that relies on them is not a pure function.
+    /// Forgets what the last call left in the multiply and divide registers and in the mapper. In
+    /// a game, other code uses them between calls.
     #[inline]
     pub(crate) fn begin_call(&mut self) {
         self.arithmetic = Arithmetic::default();
+        if let Some((board, memory, _)) = self.nes_parts() {
+            board.begin_call(memory);
+        }
     }
 }

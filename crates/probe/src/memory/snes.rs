@@ -62,7 +62,7 @@ impl Mapping {
     }
 }
 
-fn without_copier_header(file: &[u8]) -> &[u8] {
+pub(crate) fn without_copier_header(file: &[u8]) -> &[u8] {
     if file.len() % 1024 == COPIER_HEADER_BYTES { &file[COPIER_HEADER_BYTES..] } else { file }
 }
 
@@ -71,6 +71,7 @@ pub(super) struct Cartridge {
     mapping: Mapping,
     /// A small ROM repeats, since it ignores the upper address lines.
     offset_mask: u32,
+    rom_bytes: u32,
 }
 
 impl Cartridge {
@@ -114,8 +115,27 @@ impl Memory {
         }
         memory.mark_io(0x2000..=0x5FFF)?;
         let offset_mask = rom.len().next_power_of_two() as u32 - 1;
-        memory.snes = Some(Cartridge { mapping, offset_mask });
+        memory.snes = Some(Cartridge { mapping, offset_mask, rom_bytes: rom.len() as u32 });
         Ok(memory)
+    }
+
+    /// The address of each 32 KiB of a SNES's ROM, in the file's order; none on another machine.
+    pub(crate) fn snes_rom_parts(&self) -> Vec<u32> {
+        let Some(Cartridge { mapping, rom_bytes, .. }) = self.snes else { return Vec::new() };
+        (0..rom_bytes).step_by(MIN_ROM_BYTES).map(|offset| mapping.address(offset)).collect()
+    }
+
+    /// The mirror of a ROM address that listings use: a slow LoROM's banks count from $00.
+    pub(crate) fn listed_address(&self, address: u32) -> u32 {
+        let is_slow = self.peek(0xFFD5) & 0x10 == 0;
+        match (self.snes, self.resolve(address)) {
+            (Some(Cartridge { mapping: Mapping::LoRom, .. }), rom @ 0x80_0000..0xFE_0000)
+                if is_slow =>
+            {
+                rom - 0x80_0000
+            }
+            (_, resolved) => resolved,
+        }
     }
 
     /// Lays in a dump of the SNES's work RAM, or of its first part.
@@ -128,13 +148,6 @@ impl Memory {
                 .with_help("give a plain dump of at most 131,072 bytes, from $7E0000 on"));
         }
         self.load(WORK_RAM, dump)
-    }
-
-    /// Sets a stretch of one bank.
-    fn fill(&mut self, address: u32, bytes: &[u8], flags: u8) {
-        let (bank, start) = (self.bank(address).0, usize::from(address as u16));
-        bank.bytes[start..][..bytes.len()].copy_from_slice(bytes);
-        bank.flags[start..][..bytes.len()].fill(flags);
     }
 }
 

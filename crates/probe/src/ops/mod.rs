@@ -1,16 +1,23 @@
-//! The `probe` operations: run any game's own routine.
+//! The `probe` operations: find and run any game's own routine.
 
+mod machine;
+mod notes;
 mod program;
 mod questions;
+mod reply;
+mod scan;
 mod source;
 
-pub use program::{Program, Segment};
-pub use questions::{
-    CheckReply, CheckRequest, FindReply, FindRequest, Reply, RunReply, RunRequest,
-};
-pub use questions::{access_notes, algebra_doubt, budget};
-pub use source::apple_memory;
-pub use source::{Kind, MAX_FILE_BYTES};
+pub use machine::{Kind, Machine, Segment};
+pub use notes::{access_notes, algebra_doubt, analysis_notes};
+pub use program::Program;
+pub use questions::{CheckReply, CheckRequest, FindReply, FindRequest, RunReply, RunRequest};
+pub use reply::{Reply, budget};
+pub use scan::{RunKeys, ScanReply, ScanRequest, Scanned, ScannedRoutine, ShuffledTable};
+pub use source::{MAX_FILE_BYTES, apple_memory};
+
+pub use crate::hex::ranges;
+pub use crate::memory::nes::NamedBank;
 
 use luckwright_request::{Descriptor, Operation};
 
@@ -18,6 +25,7 @@ use luckwright_request::{Descriptor, Operation};
 pub const DESCRIPTOR: Descriptor = Descriptor { operations: &[OPERATIONS], file_kinds: &[] };
 
 const OPERATIONS: &[Operation] = &[
+    Operation::of::<ScanRequest>(),
     Operation::of::<RunRequest>().on_page(),
     Operation::of::<FindRequest>(),
     Operation::of::<CheckRequest>(),

@@ -1,16 +1,17 @@
 //! `probe.run`, `probe.find` and `probe.check`.
 
-use crate::{
-    Access, AccessKind, Address, Analysis, Budget, Check, Checked, Condition, Cpu, Found, Method,
-    Place, analyze, check, find,
-};
 use luckwright_core::{Error, Evidence, Locate, Progress, Result};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::Program;
-use super::program::{Loaded, place_or_a};
 use luckwright_request::Request;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::notes::{access_notes, algebra_doubt, analysis_notes, seed_note, stand_in_note};
+use super::program::{About, Program, place_or_a};
+use super::reply::{Reply, budget};
+use crate::find::find_in_one_lap;
+use crate::{
+    Access, AccessKind, Analysis, Check, Checked, Condition, Cpu, Found, Place, analyze, check,
+};
 
 /// `probe.run`: a generator's next outputs, state, family, cycle and distribution.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -37,7 +38,7 @@ pub struct FindRequest {
     /// A condition for each of some outputs in a row: `"37"`, `"10..19"`, `"<16"`, `"%100<25"`,
     /// `"&1=0"` or `"any"`.
     pub pattern: Vec<String>,
-    /// How many matches to list. The default is 1.
+    /// How many matches to list, from one lap of the cycle at most. The default is 1.
     pub limit: Option<usize>,
     /// The most instructions to spend. The default is 1,000,000,000.
     pub budget: Option<u64>,
@@ -55,6 +56,9 @@ pub struct CheckRequest {
     pub generator: Option<u32>,
     /// Where the generator leaves its byte, written as `result` is. The default is `a`.
     pub generator_result: Option<String>,
+    /// In place of `generator`: the addresses of up to three bytes of its state. Each gets every
+    /// value in turn, and the real generator runs.
+    pub vary: Vec<u32>,
     /// Where the routine takes its input, written as `result` is, if it takes one.
     pub input: Option<String>,
     /// The first input. The default is 0.
@@ -67,26 +71,6 @@ pub struct CheckRequest {
     pub budget: Option<u64>,
 }
 
-/// An answer, and what it was got from.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Reply<T> {
-    /// The answer's own keys.
-    #[serde(flatten)]
-    pub answer: T,
-    /// The processor that was run.
-    pub cpu: Cpu,
-    /// How memory was set up, in words.
-    pub source: String,
-    /// `original-code`, or `assumed` if the routine read anything of unknown value or its period
-    /// rests on an untried branch.
-    pub evidence: Evidence,
-    /// Why `probe.find` has no match, if it has none.
-    pub no_answer: Option<String>,
-    /// Warnings.
-    pub notes: Vec<String>,
-}
-
 /// The reply to a [`RunRequest`].
 pub type RunReply = Reply<Analysis>;
 /// The reply to a [`FindRequest`].
@@ -95,8 +79,9 @@ pub type FindReply = Reply<Found>;
 pub type CheckReply = Reply<Checked>;
 
 impl<T> Reply<T> {
-    fn new(answer: T, cpu: Cpu, source: String, accesses: fn(&T) -> &[Access]) -> Self {
-        let notes = access_notes(accesses(&answer));
+    fn new(answer: T, about: About, accesses: fn(&T) -> &[Access]) -> Self {
+        let About { cpu, description: source, mut notes, .. } = about;
+        notes.extend(access_notes(accesses(&answer)));
         let pure = accesses(&answer).iter().all(|access| access.kind == AccessKind::IoWrite);
         let evidence = if pure { Evidence::OriginalCode } else { Evidence::Assumed };
         Self { answer, cpu, source, evidence, no_answer: None, notes }
@@ -108,10 +93,10 @@ impl Request for RunRequest {
     type Reply = RunReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<RunReply> {
-        let Loaded { routine, description, .. } = self.program.load()?;
-        let cpu = routine.cpu();
+        let (routine, about) = self.program.load()?;
         let analysis = analyze(routine, self.count.unwrap_or(16), budget(self.budget)?, progress)?;
-        let mut reply = Reply::new(analysis, cpu, description, |analysis| &analysis.accesses);
+        let mut reply = Reply::new(analysis, about, |analysis| &analysis.accesses);
+        reply.notes.extend(analysis_notes(&reply.answer));
         if let Some(doubt) = algebra_doubt(&reply.answer) {
             reply.evidence = Evidence::Assumed;
             reply.notes.push(doubt);
@@ -128,10 +113,9 @@ impl Request for FindRequest {
         let conditions =
             self.pattern.iter().enumerate().map(|(index, typed)| typed.parse().at(index));
         let pattern: Vec<Condition> = conditions.collect::<Result<_>>().at("pattern")?;
-        let Loaded { routine, description, .. } = self.program.load()?;
-        let cpu = routine.cpu();
-        let found =
-            find(routine, &pattern, self.limit.unwrap_or(1), budget(self.budget)?, progress)?;
+        let (routine, about) = self.program.load()?;
+        let (limit, budget) = (self.limit.unwrap_or(1), budget(self.budget)?);
+        let found = find_in_one_lap(routine, &pattern, limit, budget, progress)?;
         let no_answer = found.matches.is_empty().then(|| match found.exhausted {
             true => "The pattern never occurs: the whole cycle was searched.".to_owned(),
             false => format!(
@@ -139,7 +123,9 @@ impl Request for FindRequest {
                 found.calls
             ),
         });
-        Ok(Reply { no_answer, ..Reply::new(found, cpu, description, |found| &found.accesses) })
+        let mut reply = Reply { no_answer, ..Reply::new(found, about, |found| &found.accesses) };
+        reply.notes.extend(seed_note(&reply.answer.needs_seed));
+        Ok(reply)
     }
 }
 
@@ -148,19 +134,30 @@ impl Request for CheckRequest {
     type Reply = CheckReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<CheckReply> {
-        let Loaded { routine, origin, description } = self.program.load()?;
-        let cpu = routine.cpu();
-        let checked = check(routine, &self.question(cpu, origin)?, budget(self.budget)?, progress)?;
-        Ok(Reply::new(checked, cpu, description, |checked| &checked.accesses))
+        let (routine, about) = self.program.load()?;
+        let question = self.question(about.cpu, about.origin)?;
+        let checked = check(routine, &question, budget(self.budget)?, progress)?;
+        let mut reply = Reply::new(checked, about, |checked| &checked.accesses);
+        reply.notes.extend(stand_in_note(&reply.answer));
+        if reply.answer.mismatch.is_some() {
+            reply.evidence = Evidence::Assumed;
+        }
+        Ok(reply)
     }
 }
 
 impl CheckRequest {
     fn question(&self, cpu: Cpu, origin: u32) -> Result<Check> {
-        let missing = || Error::new("the generator is not given").with_help("give its address");
-        let generator = self.generator.ok_or_else(missing).at("generator")?.saturating_add(origin);
         let byte = place_or_a(cpu, self.generator_result.as_deref()).at("generator_result")?;
-        let mut question = Check::new(generator, byte);
+        let mut question = match self.generator {
+            _ if !self.vary.is_empty() => Check::varying(cpu, self.vary.clone()),
+            Some(generator) => Check::new(generator.saturating_add(origin), byte),
+            None => {
+                return Err(Error::new("the generator is not given")
+                    .with_help("give its address, or the bytes of its state to `vary`")
+                    .at("generator"));
+            }
+        };
         question.success = self.success.as_deref().map(str::parse).transpose().at("success")?;
         if let Some(input) = &self.input {
             let place = Place::parse(cpu, input).at("input")?;
@@ -173,47 +170,4 @@ impl CheckRequest {
         }
         Ok(question)
     }
-}
-
-/// The budget that a request asks for, or the usual one.
-pub fn budget(instructions: Option<u64>) -> Result<Budget> {
-    instructions.map_or(Ok(Budget::default()), Budget::new).at("budget")
-}
-
-/// The warning for a period that rests on some code never being reached.
-pub fn algebra_doubt(analysis: &Analysis) -> Option<String> {
-    let family = analysis.family.as_ref().filter(|_| analysis.method == Some(Method::Algebra))?;
-    let branches: Vec<String> =
-        family.untried_branches.iter().map(|&at| Address(at).to_string()).collect();
-    (!branches.is_empty()).then(|| {
-        format!(
-            "the period assumes that the branch at {} always goes the one way: no state was found \
-             that takes the other",
-            branches.join(", ")
-        )
-    })
-}
-
-/// A warning for each kind of access to what the memory does not describe.
-pub fn access_notes(accesses: &[Access]) -> Vec<String> {
-    let untrusted = "so it is not a pure function of the given memory: 0 was read, and the \
-        results are not to be trusted";
-    let kinds = [
-        (AccessKind::IoRead, "reads I/O", untrusted),
-        (AccessKind::UnmappedRead, "reads unmapped memory", untrusted),
-        (
-            AccessKind::IoWrite,
-            "writes I/O",
-            "which had no effect here but may have one on the real machine",
-        ),
-    ];
-    let note = |(kind, does, meaning)| {
-        let alike = accesses.iter().filter(|access| access.kind == kind);
-        let places: Vec<String> = alike
-            .map(|access| format!("{} (from {})", Address(access.address), Address(access.pc)))
-            .collect();
-        (!places.is_empty())
-            .then(|| format!("the routine {does} at {}, {meaning}", places.join(", ")))
-    };
-    kinds.into_iter().filter_map(note).collect()
 }

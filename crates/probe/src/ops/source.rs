@@ -1,14 +1,18 @@
 //! Memory from a user's file.
 
+use std::ops::Range;
+
 use crate::apple;
 use crate::apple::{Format, Snapshot};
 use crate::{Address, Cpu, Mapping, Memory};
+use luckwright_core::words::list;
 use luckwright_core::{Cure, Error, Locate, Result, archive, names, snes_state, text};
 use luckwright_os9::module;
-use schemars::JsonSchema;
-use serde::Deserialize;
 
-use super::Program;
+use super::machine::{Kind, Machine};
+use crate::files::apple_binary::{self, Binary};
+use crate::files::ines;
+use crate::memory::without_copier_header;
 
 /// The largest file that is read, zipped or not.
 pub const MAX_FILE_BYTES: usize = apple::MAX_FILE_BYTES;
@@ -17,34 +21,21 @@ const PAGE_BYTES: usize = 0x100;
 /// By default a module ends below here, which leaves room for the stack and the I/O pages.
 const MODULE_CEILING: usize = 0xFC00;
 
-/// How a file is laid into memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Kind {
-    /// Its bytes as they are, from the `load` address.
-    Raw,
-    /// An Apple II: an AppleWin state, or a dump of 48 or 64 KiB.
-    Apple,
-    /// A SNES LoROM cartridge.
-    LoRom,
-    /// A SNES HiROM cartridge.
-    HiRom,
-    /// An OS-9 module.
-    Os9,
-}
-
 /// Memory, and how it came to be.
-pub(super) struct Source {
+pub(super) struct Setup {
     pub memory: Memory,
     pub kind: Kind,
     /// What code addresses count from: a module's start, or else 0.
     pub origin: u32,
     pub description: String,
+    /// The addresses that the file fills, unless it is a cartridge.
+    pub span: Range<u32>,
+    /// Where in the file a cartridge's ROM, or else the span, starts. Unknown for a save state.
+    pub file_offset: Option<usize>,
 }
 
-impl Source {
-    pub(super) fn of(program: &Program) -> Result<Self> {
+impl Setup {
+    pub(super) fn of(program: &Machine) -> Result<Self> {
         let mut source = match &program.file_base64 {
             Some(file) if file.len() > MAX_FILE_BYTES => {
                 return Err(
@@ -62,27 +53,25 @@ impl Source {
                 .map_err(|error| if error.path().is_empty() { error.at(FILE) } else { error })?,
             None => Self::without_file(program)?,
         };
+        let is_loose =
+            matches!(source.kind, Kind::Raw | Kind::Os9 | Kind::AppleSingle | Kind::Dos33);
+        let is_nes = source.kind == Kind::Nes;
+        let is_console = matches!(source.kind, Kind::LoRom | Kind::HiRom | Kind::Nes);
+        let loose = "a raw file, a module or an Apple II program";
         let unused = [
-            (
-                "load",
-                program.load.is_some() && !matches!(source.kind, Kind::Raw | Kind::Os9),
-                "a raw file or a module",
-            ),
-            (
-                "zeroed",
-                program.zeroed && !matches!(source.kind, Kind::Raw | Kind::Os9),
-                "a raw file or a module",
-            ),
+            ("load", program.load.is_some() && !is_loose, loose),
+            ("zeroed", program.zeroed && !is_loose, loose),
             (
                 "module",
                 program.module.is_some() && source.kind != Kind::Os9,
                 "a file of OS-9 modules",
             ),
+            ("banks", !program.banks.is_empty() && !is_nes, "a NES ROM"),
+            ("bank_size", program.bank_size.is_some() && !is_nes, "a NES ROM"),
             (
                 "work_ram_base64",
-                program.work_ram_base64.is_some()
-                    && !matches!(source.kind, Kind::LoRom | Kind::HiRom),
-                "a SNES ROM",
+                program.work_ram_base64.is_some() && !is_console,
+                "a NES or SNES ROM",
             ),
         ];
         if let Some((key, _, what)) = unused.into_iter().find(|&(_, unused, _)| unused) {
@@ -91,17 +80,28 @@ impl Source {
                 .at(key));
         }
         // Not in `read`, which runs for each member of a zip.
-        if let Some(dump) = &program.work_ram_base64 {
-            load_work_ram(&mut source.memory, dump).at("work_ram_base64")?;
+        match &program.work_ram_base64 {
+            Some(dump) if is_nes => source.memory.load_nes_ram(dump).at("work_ram_base64")?,
+            Some(dump) => load_work_ram(&mut source.memory, dump).at("work_ram_base64")?,
+            None => {}
+        }
+        for (index, segment) in program.memory.iter().enumerate() {
+            segment.lay_into(&mut source.memory).at(index).at("memory")?;
         }
         Ok(source)
     }
 
     fn new(memory: Memory, kind: Kind, description: String) -> Self {
-        Self { memory, kind, origin: 0, description }
+        let span = 0..memory.cpu().last_address() + 1;
+        Self { memory, kind, origin: 0, description, span, file_offset: None }
     }
 
-    fn without_file(program: &Program) -> Result<Self> {
+    /// Says that `length` bytes from `file_offset` on lie at `address`.
+    fn holding(self, address: u32, length: usize, file_offset: usize) -> Self {
+        Self { span: address..address + length as u32, file_offset: Some(file_offset), ..self }
+    }
+
+    fn without_file(program: &Machine) -> Result<Self> {
         if program.memory.is_empty() || program.kind.is_some() || program.load.is_some() {
             return Err(Error::new("no file was given")
                 .with_help("give a file, or only the bytes to lay into memory"));
@@ -109,7 +109,7 @@ impl Source {
         Ok(Self::new(Memory::zeroed(named_cpu(program)?), Kind::Raw, "zeroed RAM".to_owned()))
     }
 
-    fn read(program: &Program, file: &[u8]) -> Result<Self> {
+    fn read(program: &Machine, file: &[u8]) -> Result<Self> {
         match program.kind.unwrap_or_else(|| recognise(program, file)) {
             Kind::Raw => Self::raw(program, file),
             Kind::Apple => {
@@ -119,26 +119,71 @@ impl Source {
             Kind::LoRom => Self::snes(program, file, Kind::LoRom, Mapping::LoRom),
             Kind::HiRom => Self::snes(program, file, Kind::HiRom, Mapping::HiRom),
             Kind::Os9 => Self::module(program, file),
+            Kind::Nes => Self::nes(program, file),
+            Kind::AppleSingle => {
+                Self::apple_program(program, Kind::AppleSingle, apple_binary::apple_single(file)?)
+            }
+            Kind::Dos33 => Self::apple_program(program, Kind::Dos33, apple_binary::dos(file)?),
         }
     }
 
-    fn raw(program: &Program, file: &[u8]) -> Result<Self> {
+    fn raw(program: &Machine, file: &[u8]) -> Result<Self> {
         let whole_memory = (file.len() == 0x1_0000).then_some(0);
         let load = program.load.or(whole_memory).ok_or_else(|| unrecognised(file))?;
         let mut memory = blank(program, named_cpu(program)?);
         memory.load(load, file).at("load")?;
-        Ok(Self::new(memory, Kind::Raw, format!("{} bytes at {}", file.len(), Address(load))))
+        let description = format!("{} bytes at {}", file.len(), Address(load));
+        Ok(Self::new(memory, Kind::Raw, description).holding(load, file.len(), 0))
     }
 
-    fn snes(program: &Program, file: &[u8], kind: Kind, mapping: Mapping) -> Result<Self> {
+    fn nes(program: &Machine, file: &[u8]) -> Result<Self> {
+        allow_cpu(program.cpu, &[Cpu::Mos6502], "a NES")?;
+        let cartridge = ines::read(file)?;
+        let memory = Memory::nes(&cartridge, &program.banks, program.bank_size)?;
+        let mut description = "a NES cartridge".to_owned();
+        if let Some(board) = memory.board() {
+            description += &format!(" of {}", board.mapper.name());
+            if board.mapper.switches_prg() || !program.banks.is_empty() {
+                let banks = board.banks().into_iter();
+                let banks = banks.map(|at| format!("{} at {}", at.bank, Address(at.address)));
+                description += &format!(", {} KiB banks {}", board.bank_bytes() >> 10, list(banks));
+            }
+        }
+        let ram = if program.work_ram_base64.is_some() { "the given" } else { "zeroed" };
+        description += &format!(", with {ram} RAM");
+        let file_offset = Some(cartridge.prg_offset);
+        Ok(Self { file_offset, ..Self::new(memory, Kind::Nes, description) })
+    }
+
+    /// In zeroed RAM. The ROM is not at hand, so what lies above the I/O page is unknown.
+    fn apple_program(program: &Machine, kind: Kind, binary: Binary) -> Result<Self> {
+        allow_cpu(program.cpu, &[Cpu::Mos6502, Cpu::Wdc65c02], "an Apple II")?;
+        let missing = || {
+            Error::new("the file gives no load address")
+                .with_help("give one, and say that the kind is applesingle")
+        };
+        let load = program.load.or(binary.address).ok_or_else(missing).at("load")?;
+        let mut memory = Memory::unmapped(program.cpu.unwrap_or(Cpu::Wdc65c02));
+        memory.load(0, &[0; 0xC000])?;
+        memory.load(load, binary.bytes).at("load")?;
+        memory.mark_io(0xC000..=0xC0FF)?;
+        let form = if kind == Kind::Dos33 { "a DOS 3.3 binary" } else { "an AppleSingle program" };
+        let (length, start) = (binary.bytes.len(), Address(load));
+        let description = format!("{form} of {length} bytes at {start}, in zeroed RAM");
+        Ok(Self::new(memory, kind, description).holding(load, length, binary.offset))
+    }
+
+    fn snes(program: &Machine, file: &[u8], kind: Kind, mapping: Mapping) -> Result<Self> {
         allow_cpu(program.cpu, &[Cpu::Wdc65816], "a SNES")?;
         let memory = Memory::snes(file, mapping)?;
         let work_ram = if program.work_ram_base64.is_some() { "the given" } else { "zeroed" };
-        Ok(Self::new(memory, kind, format!("a SNES {mapping}, with {work_ram} work RAM")))
+        let description = format!("a SNES {mapping}, with {work_ram} work RAM");
+        let file_offset = Some(file.len() - without_copier_header(file).len());
+        Ok(Self { file_offset, ..Self::new(memory, kind, description) })
     }
 
     /// As OS-9 starts a program: its data area at 0, which is where DP and U point.
-    fn module(program: &Program, file: &[u8]) -> Result<Self> {
+    fn module(program: &Machine, file: &[u8]) -> Result<Self> {
         allow_cpu(program.cpu, &[Cpu::Mc6809], "OS-9")?;
         let module = choose_module(file, program.module.as_deref())?;
         let highest = MODULE_CEILING.saturating_sub(module.size) / PAGE_BYTES * PAGE_BYTES;
@@ -149,11 +194,12 @@ impl Source {
         memory.load(origin, &file[module.range()]).at("load")?;
         let description =
             format!("the OS-9 module {} at {}", text::quote(&module.name), Address(origin));
-        Ok(Self { memory, kind: Kind::Os9, origin, description })
+        let setup = Self::new(memory, Kind::Os9, description);
+        Ok(Self { origin, ..setup.holding(origin, module.size, module.offset) })
     }
 }
 
-fn recognise(program: &Program, file: &[u8]) -> Kind {
+fn recognise(program: &Machine, file: &[u8]) -> Kind {
     let may_be = |cpu| program.cpu.is_none_or(|named| named == cpu);
     if Format::of(file).is_some_and(|format| format != Format::Dump) {
         return Kind::Apple;
@@ -161,9 +207,20 @@ fn recognise(program: &Program, file: &[u8]) -> Kind {
     if may_be(Cpu::Mc6809) && module::read(file).is_ok_and(|module| module.parity_ok) {
         return Kind::Os9;
     }
-    match Mapping::detect(file).filter(|_| may_be(Cpu::Wdc65816) && program.load.is_none()) {
+    // A load address says that the bytes are wanted as they are, header and all.
+    if program.load.is_some() {
+        return Kind::Raw;
+    }
+    if ines::is_cartridge(file) {
+        return Kind::Nes;
+    }
+    if apple_binary::is_apple_single(file) {
+        return Kind::AppleSingle;
+    }
+    match Mapping::detect(file).filter(|_| may_be(Cpu::Wdc65816)) {
         Some(Mapping::LoRom) => Kind::LoRom,
         Some(_) => Kind::HiRom,
+        None if file.len() != 0x1_0000 && apple_binary::is_dos(file) => Kind::Dos33,
         None => Kind::Raw,
     }
 }
@@ -174,7 +231,7 @@ fn unrecognised(file: &[u8]) -> Error {
             .with_help("give the ROM as the file, and the state as its work RAM")
             .with_cure(Cure::SetKey("work_ram_base64"));
     }
-    Error::new("the file is no AppleWin state, SNES ROM or OS-9 module that could be recognised")
+    Error::new("the file is no NES or SNES ROM, Apple II state or program, or OS-9 module")
         .with_help("give the address to load it at, or say what kind it is")
 }
 
@@ -197,11 +254,11 @@ fn choose_module(file: &[u8], name: Option<&str>) -> Result<module::Module> {
     }
 }
 
-fn blank(program: &Program, cpu: Cpu) -> Memory {
+fn blank(program: &Machine, cpu: Cpu) -> Memory {
     if program.zeroed { Memory::zeroed(cpu) } else { Memory::unmapped(cpu) }
 }
 
-fn named_cpu(program: &Program) -> Result<Cpu> {
+fn named_cpu(program: &Machine) -> Result<Cpu> {
     let missing = || Error::new("the CPU is not given").with_help("use 6502, 65c02, 65816 or 6809");
     program.cpu.ok_or_else(missing).at("cpu")
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use percent::{PercentCheck, PercentReading};
 pub use phase::{Mark, Phase};
 
-use luckwright_probe::ops::{access_notes, algebra_doubt, apple_memory, budget};
+use luckwright_probe::ops::{access_notes, algebra_doubt, analysis_notes, apple_memory, budget};
 use luckwright_request::{Blob, Request};
 
 const UNTRIED: &str = "this has never been tried on a real Deathlord snapshot: the addresses come from \
@@ -85,6 +85,7 @@ impl Request for RngRequest {
         let mut notes = vec![UNTRIED.to_owned(), SPENDING.to_owned()];
         notes.extend(phase::missing(&marks));
         notes.extend(access_notes(&generator.accesses));
+        notes.extend(analysis_notes(&generator));
         notes.extend(algebra_doubt(&generator));
         if !generator.inputs_that_matter.is_empty() {
             let names = generator.inputs_that_matter.join(", ");

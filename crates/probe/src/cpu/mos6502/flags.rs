@@ -103,10 +103,10 @@ impl Flags {
     }
 
     #[inline(always)]
-    pub(super) fn adc<const CMOS: bool>(&mut self, a: u8, value: u8) -> u8 {
+    pub(super) fn adc<const CMOS: bool>(&mut self, a: u8, value: u8, has_decimal: bool) -> u8 {
         let carry = u8::from(self.carry);
         let binary = self.add(a, value);
-        if !self.decimal {
+        if !(has_decimal && self.decimal) {
             return binary;
         }
         let mut low = (a & 0x0F) + (value & 0x0F) + carry;
@@ -123,10 +123,10 @@ impl Flags {
     }
 
     #[inline(always)]
-    pub(super) fn sbc<const CMOS: bool>(&mut self, a: u8, value: u8) -> u8 {
+    pub(super) fn sbc<const CMOS: bool>(&mut self, a: u8, value: u8, has_decimal: bool) -> u8 {
         let low_borrows = a & 0x0F < (value & 0x0F) + u8::from(!self.carry);
         let binary = self.add(a, !value);
-        if !self.decimal {
+        if !(has_decimal && self.decimal) {
             return binary;
         }
         let high_adjusted = binary.wrapping_sub(if self.carry { 0 } else { 0x60 });

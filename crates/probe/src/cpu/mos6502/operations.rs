@@ -89,15 +89,15 @@ impl<const CMOS: bool> Mos6502<CMOS> {
     }
 
     #[inline(always)]
-    pub(super) fn adc(&mut self, bus: &mut impl Bus, mode: Mode) {
+    pub(super) fn adc<B: Bus>(&mut self, bus: &mut B, mode: Mode) {
         let value = self.operand(bus, mode);
-        self.a = self.p.adc::<CMOS>(self.a, value);
+        self.a = self.p.adc::<CMOS>(self.a, value, B::HAS_DECIMAL_MODE);
     }
 
     #[inline(always)]
-    pub(super) fn sbc(&mut self, bus: &mut impl Bus, mode: Mode) {
+    pub(super) fn sbc<B: Bus>(&mut self, bus: &mut B, mode: Mode) {
         let value = self.operand(bus, mode);
-        self.a = self.p.sbc::<CMOS>(self.a, value);
+        self.a = self.p.sbc::<CMOS>(self.a, value, B::HAS_DECIMAL_MODE);
     }
 
     #[inline(always)]

@@ -1,0 +1,4 @@
+//! The headers of program files.
+
+pub(crate) mod apple_binary;
+pub(crate) mod ines;
