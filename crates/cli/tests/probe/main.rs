@@ -57,7 +57,9 @@ fn scan_gives_a_command_that_runs() {
     scan.expect(0, &["$8654", "$0010-$0011", "65,535", "Shuffled tables", "--bank 0x8000=2"]);
     let command = scan.stdout.lines().find_map(|line| line.strip_prefix("luckwright ")).unwrap();
     run(command, &file).expect(0, &["65,535 calls", "8 times: a Galois LFSR", "All cycles"]);
-    run("probe scan game --limit 1 --format csv", &file).expect(0, &[",65535,5,", command]);
+    let csv =
+        Sandbox::new().write("game", &file).run(&["probe", "scan", "game", "--format", "csv"]);
+    csv.expect(0, &[",65535,5,", command]);
 }
 
 #[test]
