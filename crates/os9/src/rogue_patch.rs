@@ -1,7 +1,10 @@
-//! The one-byte patch that opens the debug mode of Epyx's Rogue.
+//! Two patches for Epyx's Rogue: one opens its debug mode, and one lets it restore saved games.
 //!
 //! The game tests a flag at `$26BC` and branches to the debug mode if it is not zero (`BNE`, `$26`).
 //! The patch makes it branch always (`BRA`, `$20`).
+//!
+//! Two NitrOS-9 builds change directory as they start, and so lose the pointer to their arguments,
+//! which name the saved game. The cure puts `NOP`s in place of that call.
 
 use luckwright_core::{Cure, Error, Evidence, Result, text};
 use schemars::JsonSchema;
@@ -19,6 +22,32 @@ const BNE: u8 = 0x26;
 const BRA: u8 = 0x20;
 const BEFORE_SITE: [u8; 3] = [0x7D, 0x26, 0xBC];
 const AFTER_SITE: [u8; 7] = [0x01, 0x39, 0x34, 0x76, 0xCE, 0x26, 0xCB];
+
+/// The call that changes directory, and where `nitros9` and `nitros9_sound` have it.
+const CHANGE_DIRECTORY: [u8; 9] = [0x30, 0x8D, 0x00, 0xA6, 0x86, 0x01, 0x10, 0x3F, 0x86];
+const CHANGE_DIRECTORY_OFFSETS: [usize; 2] = [0x1B, 0x20];
+const NOPS: [u8; 9] = [0x12; 9];
+
+/// Whether a build that has the bug restores saved games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum RestoreState {
+    /// It starts a new game instead.
+    Broken,
+    /// It has been cured.
+    Cured,
+}
+
+/// The nine bytes that keep a build from restoring saved games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RestoreSite {
+    /// Their offset from the start of the module.
+    pub offset: usize,
+    /// Whether they are still there.
+    pub state: RestoreState,
+}
 
 /// How a copy of the game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -112,7 +141,7 @@ impl Game {
     /// # Errors
     /// If a sector that must change has a bad CRC or also belongs to something else.
     pub fn patch(&self, image: &Image) -> Result<poke::Plan> {
-        self.set(image, BRA)
+        self.set(image, self.site.offset, &[BRA])
     }
 
     /// Plans to take the patch out again.
@@ -120,12 +149,44 @@ impl Game {
     /// # Errors
     /// As [`Game::patch`].
     pub fn undo(&self, image: &Image) -> Result<poke::Plan> {
-        self.set(image, BNE)
+        self.set(image, self.site.offset, &[BNE])
     }
 
-    fn set(&self, image: &Image, branch: u8) -> Result<poke::Plan> {
+    /// Where this build has, or had, the bug that keeps it from restoring; `None` for other builds.
+    pub fn restore_site(&self) -> Option<RestoreSite> {
+        let code = &self.file.bytes_of(&self.module)[..self.module.crc_offset()];
+        let states = [(CHANGE_DIRECTORY, RestoreState::Broken), (NOPS, RestoreState::Cured)];
+        states.into_iter().find_map(|(bytes, state)| {
+            let is_here = |&offset: &usize| code.get(offset..offset + bytes.len()) == Some(&bytes);
+            let offset = CHANGE_DIRECTORY_OFFSETS.into_iter().find(is_here)?;
+            Some(RestoreSite { offset, state })
+        })
+    }
+
+    /// Plans the cure of that bug, or its undoing. The debug mode is left as it is.
+    ///
+    /// # Errors
+    /// If the module has neither the old bytes nor the cure; otherwise as [`Game::patch`].
+    pub fn set_restore(&self, image: &Image, state: RestoreState) -> Result<poke::Plan> {
+        let Some(RestoreSite { offset, .. }) = self.restore_site() else {
+            let name = text::quote(&self.module.name);
+            let problem = format!(
+                "module {name} has neither 30 8D 00 A6 86 01 10 3F 86 nor its cure at $001B or $0020"
+            );
+            return Err(Error::new(problem).with_help(
+                "only the builds nitros9 and nitros9_sound need this; the others restore as they are",
+            ));
+        };
+        self.set(
+            image,
+            offset,
+            if state == RestoreState::Cured { &NOPS } else { &CHANGE_DIRECTORY },
+        )
+    }
+
+    fn set(&self, image: &Image, offset: usize, new: &[u8]) -> Result<poke::Plan> {
         let mut bytes = self.file.bytes_of(&self.module).to_vec();
-        bytes[self.site.offset] = branch;
+        bytes[offset..][..new.len()].copy_from_slice(new);
         poke::finish(image, vec![(&self.file, &self.module, bytes)])
     }
 }

@@ -114,6 +114,12 @@ impl Rng {
         self.add(0, key.wrapping_add(1));
     }
 
+    /// What every 128th counted poll does with the clock's seconds.
+    pub(crate) fn stir(&mut self, second: u8) {
+        self.add(0, second);
+        self.step();
+    }
+
     pub(crate) fn add(&mut self, index: usize, amount: u8) {
         self.0[index] = self.0[index].wrapping_add(amount);
     }
@@ -145,7 +151,7 @@ impl FromStr for Rng {
             Error::new(format!("{} {what}", text::quote(typed)))
                 .with_help("give the 13 bytes at $2DE0 as 26 hex digits")
         };
-        let lower = typed.to_ascii_lowercase();
+        let lower = text::as_typed(typed).to_ascii_lowercase();
         let groups = lower.split(|c: char| c.is_whitespace() || ",:-_$".contains(c));
         let digits = groups.flat_map(|group| group.strip_prefix("0x").unwrap_or(group).chars());
         let digits: Option<Vec<u32>> = digits.map(|digit| digit.to_digit(16)).collect();

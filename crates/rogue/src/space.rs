@@ -20,6 +20,9 @@ use crate::rules::{Build, Seed, Title};
 /// A block has this many rows, and each row this many seeds.
 pub(crate) const SIDE: usize = 64;
 
+/// A bit for each seed of a block.
+pub(crate) type Marks = [u64; SIDE];
+
 /// How far past the titles a block can be read.
 pub(crate) const DRAWS_PAST_TITLES: usize = 250;
 
@@ -69,6 +72,14 @@ pub(crate) struct Layout {
     pub(crate) sources: [Sources; SCROLL_KINDS],
     /// The first draw after the titles.
     pub(crate) end: usize,
+}
+
+impl Layout {
+    /// The kinds of scroll whose titles have this shape, of all kinds or of the one that is known.
+    pub(crate) fn kinds_with(&self, shape: u64, known: Option<u8>) -> impl Iterator<Item = usize> {
+        let may_be = move |kind| known.is_none_or(|known| usize::from(known) == kind);
+        (0..SCROLL_KINDS).filter(move |&kind| self.shapes[kind] == shape && may_be(kind))
+    }
 }
 
 /// The 3,932,160 seeds that share a build, a user and a tick.
@@ -134,6 +145,15 @@ impl Block<'_> {
             stack_byte: first.stack_byte + 4 * column,
             ..first
         }
+    }
+
+    pub(crate) fn marked(&self, marks: Marks) -> impl Iterator<Item = Seed> {
+        let rows = (0..).zip(marks).filter(|&(_, columns)| columns != 0);
+        rows.flat_map(move |(row, columns)| {
+            let fewer = |left: &u64| Some(left & (left - 1)).filter(|&left| left != 0);
+            let lefts = std::iter::successors(Some(columns), fewer);
+            lefts.map(move |left| self.seed(row, left.trailing_zeros() as u8))
+        })
     }
 
     /// `s0` of the block's first seed at a draw.

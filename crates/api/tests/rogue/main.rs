@@ -1,5 +1,8 @@
 //! The `rogue` operations, spoken in JSON.
 
+mod fight;
+mod next;
+mod play;
 mod recover;
 mod save;
 mod vectors;

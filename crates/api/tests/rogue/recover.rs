@@ -112,3 +112,43 @@ fn what_no_game_can_show_is_told_without_a_search() {
         assert_eq!((&reply["searched"], &reply["faults"][0]["kind"]), (&json!(0), &json!(kind)));
     }
 }
+
+#[test]
+fn a_mistyped_title_that_another_game_has_is_doubted() {
+    for (typed, meant) in [("gemis vi", "gefis vi"), ("du guzfi", "hu guzfi")] {
+        let reply = recover(json!({"titles": [typed]}));
+        assert_eq!((&reply["count"], &reply["sure"]), (&json!(1), &json!(false)), "{typed}");
+        assert!(reply["verdict"].as_str().unwrap().contains("second clue"));
+        let near = list(&reply["near_titles"]).iter().find(|near| near["title"] == meant).unwrap();
+        assert_eq!(near["seeds"], recover(json!({"titles": [meant], "ticks": false}))["count"]);
+    }
+    assert_eq!(recover(json!({"titles": [TITLE]}))["sure"], true);
+}
+
+#[test]
+fn no_one_letter_mistake_in_a_short_title_is_sure_and_wrong() {
+    let game = ask("rogue.new-game", &json!({"seed": "retail-cfb7-03"}));
+    let titles = list(&game["scrolls"]).iter().filter_map(Value::as_str);
+    let title = titles.filter(|title| title.len() >= 8).min_by_key(|title| title.len()).unwrap();
+    let mut doubted = 0;
+    for (at, letter) in (0..title.len()).flat_map(|at| ['b', 'm', 't', 'o'].map(|l| (at, l))) {
+        let typed = format!("{}{letter}{}", &title[..at], &title[at + 1..]);
+        let reply = recover(json!({"titles": [typed], "ticks": false}));
+        if reply["count"] == 1 && typed != title {
+            assert!(reply["near_titles"].to_string().contains(title), "{typed}");
+            doubted += 1;
+        }
+    }
+    assert!(doubted > 0, "{title}");
+}
+
+#[test]
+fn a_second_title_settles_the_doubt_and_no_fit_mentions_the_user() {
+    let seed = recover(json!({"titles": ["gemis vi"]}))["seeds"][0].take();
+    let other = ask("rogue.new-game", &seed)["scrolls"][0].take();
+    assert_eq!(recover(json!({"titles": ["gemis vi", other]}))["sure"], true);
+
+    let titles = ask("rogue.new-game", &json!({"seed": "retail-cfb7-03-u5"}))["scrolls"].take();
+    let none = recover(json!({"titles": list(&titles)[..2], "ticks": false}));
+    assert!(none["no_answer"].as_str().unwrap().contains("OS-9 user number"));
+}

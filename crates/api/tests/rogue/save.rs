@@ -6,7 +6,7 @@ use luckwright_request::Blob;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::fixture::save;
+use crate::fixture::{in_play, put, save, slot};
 use crate::support::{self, base64, refusal, seeded};
 use crate::{ask, disk};
 
@@ -114,6 +114,97 @@ fn a_disk_with_several_saves_lists_them_and_changes_none_unasked() {
     let none = disk::raw(&[("startup", b"echo")]);
     assert_eq!(ask("rogue.save", &file(&none))["saves"], json!([]));
     assert!(refusal("rogue.set-debug", &file(&none)).contains("no saved game"));
+}
+
+#[test]
+fn a_save_shows_its_character_pack_and_all_of_its_level() {
+    let game = ask("rogue.save", &file(&in_play()))["saves"][0].take();
+    assert_eq!(
+        json!([game["seed"], game["damaged"], game["on_stairs"], game["warnings"]]),
+        json!(["retail-cfb7-03", false, true, []])
+    );
+    assert_eq!(
+        game["character"]["summary"],
+        "rank 3 (Apprentice), 22 of 25 hit points, strength 16, armor 5, +1,+1 mace, \
+         +1 ring of dexterity (right)"
+    );
+    let line =
+        |at: usize| json!(["name", "appearance", "in_use"].map(|key| &game["pack"][at][key]));
+    assert_eq!(line(1), json!(["2 potions of healing", "red potion", null]));
+    assert_eq!(line(6), json!(["cursed -1 plate mail (armor 7)", null, null]));
+    assert_eq!(line(7), json!(["+1,+1 mace", null, "wielded"]));
+    assert_eq!(
+        game["level"]["view"][2].as_str().unwrap().trim(),
+        "|:::::::::\":|       |::::::::|"
+    );
+    assert_eq!(
+        game["level"]["view"][3].as_str().unwrap().trim(),
+        "|:::8:::::::/####R##\\::C::~::|"
+    );
+    assert!(
+        game["level"]["things"].to_string().contains("17 hp, asleep, carries potion of poison")
+    );
+    assert_eq!(game["searching"]["searches_for_a_door"], json!([11, 14, 21]));
+}
+
+#[test]
+fn nothing_is_predicted_from_a_damaged_save() {
+    let to_first = (slot(0) as u16).to_be_bytes();
+    let damage: [(usize, &[u8]); 5] = [
+        (0x5E1C + 20, &[0x74]),
+        (slot(8), &to_first),
+        (0x10F9, &[0xFF, 0xFF]),
+        (slot(10) + 15, &[15]),
+        (slot(11) + 4, &[80]),
+    ];
+    for (address, bytes) in damage {
+        let mut save = in_play();
+        put(&mut save, address, bytes);
+        let game = ask("rogue.save", &file(&save))["saves"][0].take();
+        assert!(game["damaged"] == true && game["warnings"][0].to_string().contains("damaged"));
+        let (fight, next) = (ask("rogue.fight", &file(&save)), ask("rogue.next", &file(&save)));
+        assert!(fight["no_answer"].is_string() && fight["table"] == json!([]));
+        assert!(next["no_answer"].is_string() && next["levels"] == json!([]));
+    }
+}
+
+#[test]
+fn a_build_that_cannot_restore_is_named_wherever_its_save_is_used() {
+    // The first kind has the last colour in use, pink.
+    let before_pink =
+        "amber aquamarine black blue brown clear crimson cyan gold green grey magenta orange ";
+    for (names, cannot) in [(0xF235, true), (0xF25F, true), (0xF267, false)] {
+        let mut bytes = save();
+        put(&mut bytes, 0x077D, &((names + before_pink.len()) as u16).to_be_bytes());
+        let read_save = with(file(&bytes), "op", "read_save");
+        let uses = ["save", "set-debug", "fight", "next"].map(|op| (op, file(&bytes)));
+        for (op, request) in
+            uses.into_iter().chain([("rng", read_save.clone()), ("play", read_save)])
+        {
+            let reply = ask(&format!("rogue.{op}"), &request).to_string();
+            assert_eq!(reply.contains("cannot restore"), cannot, "{op}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_bytes_in_the_slots_or_the_character_stop_an_answer(
+        edits in prop::collection::vec(
+            (prop_oneof![slot(0)..slot(14), 0x10DE..0x10FBusize, 0x0D90..0x0DB9usize], any::<u8>()),
+            1..4,
+        ),
+    ) {
+        let mut bytes = in_play();
+        edits.into_iter().for_each(|(address, byte)| put(&mut bytes, address, &[byte]));
+        let damaged = ask("rogue.save", &file(&bytes))["saves"][0]["damaged"].take();
+        let next = ask("rogue.next", &with(file(&bytes), "second", 0));
+        prop_assert!(damaged == false || next["no_answer"].is_string());
+        let fight = support::ask("rogue.fight", &with(file(&bytes), "monster", "bat"));
+        prop_assert!(fight["verdict"].is_string() || fight["error"]["key"].is_string());
+    }
 }
 
 proptest! {

@@ -84,3 +84,28 @@ fn a_wrong_request_is_refused_at_its_key() {
         assert!(message.starts_with(start), "{message}");
     }
 }
+
+#[test]
+fn create_takes_every_name_that_is_offered_or_suggested() {
+    let offered = ask("rogue.items", &json!({}))["creatable"].take();
+    let offered: Vec<&str> =
+        offered.as_array().unwrap().iter().filter_map(|n| n.as_str()).collect();
+    let mut suggested = 0;
+    for name in offered.into_iter().chain(["500 gold"]) {
+        assert!(
+            name.contains(ask("rogue.create", &json!({"thing": name}))["thing"].as_str().unwrap())
+        );
+        let short = name.rsplit(" of ").next().unwrap().trim_start_matches("500 ");
+        for typed in
+            [format!("{name}q"), short.to_owned(), format!("{short}q"), format!("cursed {short}q")]
+        {
+            let error =
+                crate::support::ask("rogue.create", &json!({"thing": typed}))["error"].take();
+            for suggestion in error["suggestions"].as_array().into_iter().flatten() {
+                ask("rogue.create", &json!({"thing": suggestion}));
+                suggested += 1;
+            }
+        }
+    }
+    assert!(suggested > 200, "{suggested}");
+}

@@ -59,10 +59,12 @@ fn table(odds: &ClassOdds) -> Table {
     let mut table =
         Table::new(["Class", "Hex", "Name", "Worth", "Nominal", "True", "Overall", "Stats"]);
     for KindOdds { kind, about, chance, overall, .. } in &odds.kinds {
-        let damage = about
-            .wielded
-            .zip(about.thrown)
-            .map(|(held, thrown)| format!("{held}, thrown {thrown}"));
+        let damage = match (about.wielded, about.thrown, about.launcher) {
+            (Some(held), Some(shot), Some(launcher)) => {
+                Some(format!("{held}; {shot} from a {launcher}"))
+            }
+            (held, ..) => held.map(|dice| format!("{dice}, wielded or thrown")),
+        };
         table.row([
             Cell::new(odds.class, Tone::Dim),
             format!("{kind:x}").into(),
@@ -70,7 +72,7 @@ fn table(odds: &ClassOdds) -> Table {
             Cell::maybe(about.worth),
             format!("{}%", about.weight).into(),
             (*chance).into(),
-            overall.percent().into(),
+            Cell::from(overall.percent()).stating(*overall),
             Cell::maybe(damage.or(about.armor_class.map(|class| format!("armor class {class}")))),
         ]);
     }

@@ -7,7 +7,7 @@ use luckwright_rogue::rules::{Build, Seed};
 
 use super::views;
 use crate::args;
-use crate::report::{Cell, Report, Table, Tone};
+use crate::report::{Cell, Report, Tone};
 use crate::ui::{Exit, Ui};
 
 const ROOM_NAMES: [&str; 9] = [
@@ -83,8 +83,8 @@ fn report(reply: &LevelReply) -> Report {
         report.fact("Seed", views::seed(seed));
     }
     report.fact("Build", views::builds(&[reply.build]));
-    report.fact("State afterwards", reply.state.to_string());
-    report.fact("Hunger count", reply.hunger_count);
+    report.fact("Generator once it is built", reply.state.to_string());
+    report.fact("Levels since one had food", reply.hunger_count);
     let dark = ROOM_NAMES.into_iter().zip(&reply.rooms).filter(|(_, room)| room.dark == Some(true));
     let dark: Vec<&str> = dark.map(|(name, _)| name).collect();
     if !dark.is_empty() {
@@ -94,13 +94,7 @@ fn report(reply: &LevelReply) -> Report {
         report.fact("Stack overrun", Cell::new("may spoil the items and monsters", Tone::Red));
     }
     views::map(&mut report, &reply.view, &reply.legend);
-    let mut things = Table::new(["Symbol", "What", "Column", "Row", "Detail"]);
-    for thing in &reply.things {
-        let symbol = Cell::new(thing.symbol, views::tone(thing.symbol));
-        let detail = Cell::maybe(thing.detail.as_ref());
-        things.row([symbol, (&thing.name).into(), thing.x.into(), thing.y.into(), detail]);
-    }
-    report.table(things);
+    report.table(views::things(&reply.things));
     if let Some(trace) = &reply.trace {
         report.heading("Draws").main_table(views::draws(trace));
     }

@@ -1,9 +1,13 @@
 //! The `rogue` commands.
 
+mod conditions;
 mod debug;
+mod fight;
 mod items;
 mod level;
+mod lists;
 mod new_game;
+mod next;
 mod patch;
 mod recover;
 mod save;
@@ -23,6 +27,8 @@ pub(crate) enum Command {
     Level(level::Args),
     Search(search::Args),
     Save(save::Args),
+    Fight(fight::Args),
+    Next(next::Args),
     Debug(debug::DebugArgs),
     Create(debug::CreateArgs),
     Patch(patch::Args),
@@ -37,6 +43,8 @@ impl Command {
             Self::Level(args) => args.run(ui),
             Self::Search(args) => args.run(ui),
             Self::Save(args) => args.run(ui),
+            Self::Fight(args) => args.run(ui),
+            Self::Next(args) => args.run(ui),
             Self::Debug(args) => args.run(ui),
             Self::Create(args) => args.run(ui),
             Self::Patch(args) => args.run(ui),

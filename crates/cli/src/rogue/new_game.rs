@@ -82,8 +82,8 @@ fn report(reply: &NewGameReply) -> Report {
         .fact("Seed", views::seed(reply.seed))
         .fact("Build", views::builds(&[reply.seed.build]))
         .fact("Pack", kit.join("  "))
-        .fact("State when seeded", reply.state_after_seeding.to_string())
-        .fact("State for level 1", reply.state_after_kit.to_string())
+        .fact("Generator when seeded", reply.state_after_seeding.to_string())
+        .fact("Generator for level 1", reply.state_after_kit.to_string())
         .table(identities);
     if let Some(trace) = &reply.trace {
         report.heading("Draws").main_table(views::draws(trace));

@@ -1,13 +1,11 @@
 //! `rogue recover`
 
-use std::collections::BTreeMap;
-
-use luckwright_core::{Error, Result, text};
+use luckwright_core::{Locate, Result};
 use luckwright_rogue::ops::{RecoverReply, RecoverRequest};
 use luckwright_rogue::recover::{FaultKind, Guess};
 use luckwright_rogue::rules::Build;
 
-use super::views;
+use super::{lists, views};
 use crate::args;
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
@@ -15,10 +13,9 @@ use crate::ui::{Exit, Ui};
 /// How many of an appearance's candidates are shown without `--all`.
 const SHOWN_CANDIDATES: usize = 3;
 
-/// Wrapped as text, a seed would break at its hyphens.
+/// Wrapped as text, a seed would break at its hyphens, and a title at its spaces.
 const SEEDS_PER_LINE: usize = 3;
-
-type Pair = (String, String);
+const TITLES_PER_LINE: usize = 4;
 
 /// Identify every item from one scroll title, or from whatever else you have seen
 #[derive(clap::Args)]
@@ -33,18 +30,17 @@ pub(crate) struct Args {
     #[arg(value_name = "TITLE")]
     titles: Vec<String>,
     /// A scroll that you have identified, such as "cu ha=identify"
-    #[arg(long = "scroll", value_name = "TITLE=NAME", value_parser = pair)]
-    scrolls: Vec<Pair>,
+    #[arg(long = "scroll", value_name = "TITLE=NAME")]
+    scrolls: Vec<String>,
     /// A potion that you have identified, such as amber=healing
-    #[arg(long = "potion", value_name = "COLOUR=NAME", value_parser = pair, value_delimiter = ',')]
-    potions: Vec<Pair>,
+    #[arg(long = "potion", value_name = "COLOUR=NAME")]
+    potions: Vec<String>,
     /// A ring that you have identified, such as jade=stealth
-    #[arg(long = "ring", value_name = "STONE=NAME", value_parser = pair, value_delimiter = ',')]
-    rings: Vec<Pair>,
+    #[arg(long = "ring", value_name = "STONE=NAME")]
+    rings: Vec<String>,
     /// A wand or staff that you have identified, such as brass=light
     #[arg(long = "stick", visible_aliases = ["wand", "staff"], value_name = "MATERIAL=NAME")]
-    #[arg(value_parser = pair, value_delimiter = ',')]
-    sticks: Vec<Pair>,
+    sticks: Vec<String>,
     /// The arrows that you started with
     #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
     arrows: Option<u8>,
@@ -67,24 +63,6 @@ pub(crate) struct Args {
     all: bool,
 }
 
-fn pair(typed: &str) -> Result<Pair> {
-    let (appearance, name) = typed.split_once(['=', ':']).ok_or_else(|| {
-        Error::new("this needs an appearance and a name").with_help("write it as amber=healing")
-    })?;
-    Ok((appearance.trim().to_owned(), name.trim().to_owned()))
-}
-
-fn by_appearance(pairs: Vec<Pair>, key: &str) -> Result<BTreeMap<String, String>> {
-    let mut map = BTreeMap::new();
-    for (appearance, name) in pairs {
-        if map.insert(appearance.clone(), name.clone()).is_some_and(|earlier| earlier != name) {
-            let error = Error::new(format!("{} is given two names", text::quote(&appearance)));
-            return Err(error.with_help("keep the one that you are sure of").at(key));
-        }
-    }
-    Ok(map)
-}
-
 impl Args {
     pub(super) fn run(mut self, ui: &mut Ui) -> Result<Exit> {
         // No title is one word, so several single words are a title typed without quotes.
@@ -92,11 +70,11 @@ impl Args {
             self.titles = vec![self.titles.join(" ")];
         }
         let reply = ui.ask(RecoverRequest {
-            titles: self.titles,
-            scrolls: by_appearance(self.scrolls, "scrolls")?,
-            potions: by_appearance(self.potions, "potions")?,
-            rings: by_appearance(self.rings, "rings")?,
-            sticks: by_appearance(self.sticks, "sticks")?,
+            titles: lists::entries(&self.titles),
+            scrolls: lists::by_appearance(&self.scrolls).at("scrolls")?,
+            potions: lists::by_appearance(&self.potions).at("potions")?,
+            rings: lists::by_appearance(&self.rings).at("rings")?,
+            sticks: lists::by_appearance(&self.sticks).at("sticks")?,
             arrows: self.arrows,
             build: self.build,
             user_id: self.user_id,
@@ -127,7 +105,21 @@ fn settled<'a>(guesses: impl IntoIterator<Item = &'a Guess>) -> Table {
     table
 }
 
+/// The verdict, and under it every near title, since it may name only some.
+fn verdict(report: &mut Report, reply: &RecoverReply) {
+    report.text(&reply.verdict);
+    let near: Vec<_> = reply.near_titles.iter().map(|near| format!("'{}'", near.title)).collect();
+    if near.len() > 1 {
+        report.picture(
+            near.chunks(TITLES_PER_LINE).map(|line| vec![line.join("  ").into()]).collect(),
+        );
+    }
+}
+
 fn one_seed(report: &mut Report, reply: &RecoverReply) {
+    if !reply.sure {
+        verdict(report, reply);
+    }
     for &seed in &reply.short_seeds {
         report.fact("Seed", views::seed(seed));
     }
@@ -140,6 +132,14 @@ fn one_seed(report: &mut Report, reply: &RecoverReply) {
 }
 
 fn many_seeds(report: &mut Report, reply: &RecoverReply, shown: usize) {
+    verdict(report, reply);
+    report.heading("To narrow it down");
+    for (number, next) in (1..).zip(&reply.suggestions) {
+        let left =
+            next.leaves_at_most.map(|most| format!(": leaves at most {}", views::count(most)));
+        report.fact(&format!("{number}."), format!("{}{}", next.action, left.unwrap_or_default()));
+    }
+    report.heading("The seeds");
     let mut seeds: Vec<String> = reply.short_seeds.iter().map(ToString::to_string).collect();
     let unlisted = reply.count - seeds.len() as u64;
     seeds.extend((unlisted > 0).then(|| format!("({} more)", views::count(unlisted))));
@@ -157,18 +157,14 @@ fn many_seeds(report: &mut Report, reply: &RecoverReply, shown: usize) {
     let mut open = Table::new(views::IDENTITY_HEADERS);
     for guess in reply.guesses.iter().filter(|guess| !is_settled(guess)) {
         let cells = views::appearance_cells(guess.class, &guess.appearance);
-        let kinds = guess.candidates.iter().take(shown).map(|one| format!("{:x}", one.kind));
-        let kinds = Cell::new(kinds.collect::<Vec<_>>().join(" "), Tone::Dim);
-        open.row(cells.into_iter().chain([chances(guess, shown).into(), kinds]));
+        let kinds: Vec<_> = guess.candidates.iter().map(|one| format!("{:x}", one.kind)).collect();
+        let kinds =
+            Cell::new(kinds[..shown.min(kinds.len())].join(" "), Tone::Dim).in_csv(kinds.join(" "));
+        let is = Cell::from(chances(guess, shown)).in_csv(chances(guess, usize::MAX));
+        open.row(cells.into_iter().chain([is.stating(guess.candidates[0].odds), kinds]));
     }
     report.heading("They differ on").table(open);
     report.text("In the seeds that a row leaves out, no item has that appearance.");
-    report.heading("To narrow it down");
-    for (number, next) in (1..).zip(&reply.suggestions) {
-        let left =
-            next.leaves_at_most.map(|most| format!(": leaves at most {}", views::count(most)));
-        report.fact(&format!("{number}."), format!("{}{}", next.action, left.unwrap_or_default()));
-    }
 }
 
 /// Such as `healing 3 of 7, poison 2`.
@@ -198,9 +194,7 @@ fn no_seed(report: &mut Report, reply: &RecoverReply, reason: &str) {
             Cell::new(format!("'{}'", fault.near_titles.join("', '")), Tone::Green),
         );
     }
-    if reply.searched > 0 && reply.faults.iter().all(|fault| fault.near_titles.is_empty()) {
-        report.text(
-            "If all of it is right, check --build and --user-id: the game may not be one searched.",
-        );
+    if reply.searched > 0 {
+        report.fact("Another user", "add --user-id N");
     }
 }

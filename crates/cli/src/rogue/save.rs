@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use luckwright_core::{Result, archive};
 use luckwright_os9::MAX_UNPACKED_BYTES;
-use luckwright_rogue::ops::{SaveReply, SaveRequest, SavedGame, SetDebugReply, SetDebugRequest};
+use luckwright_rogue::ops::{
+    PackItem, SaveReply, SaveRequest, SavedGame, SetDebugReply, SetDebugRequest,
+};
 
 use super::views;
 use crate::files::Written;
@@ -12,7 +14,7 @@ use crate::os9::edit::{Destination, Saved};
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
-/// Identify every item of a saved game and map its level, or set its debug flag
+/// Show all that a saved game holds: character, pack, level and every item's identity
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   luckwright rogue save game.dsk --path rogue.dat --set-debug -o debug.dsk
@@ -86,6 +88,8 @@ fn contents(reply: &SaveReply) -> Report {
         saves => {
             let mut table = Table::new(["Path", "Name", "Level", "Gold", "Debug flag", "Seed"]);
             for save in saves {
+                let path = save.path.as_deref().unwrap_or_default();
+                report.warn(save.warnings.iter().map(|warning| format!("{path}: {warning}")));
                 table.row([
                     Cell::maybe(save.path.as_ref()),
                     (&save.name).into(),
@@ -110,23 +114,48 @@ fn game(report: &mut Report, save: &SavedGame) {
     if let Some(path) = &save.path {
         report.fact("Path", path);
     }
+    let character = &save.character;
+    if save.damaged {
+        report
+            .fact("Damaged", Cell::new("yes: what follows may be incomplete or wrong", Tone::Red));
+    }
     report
         .fact("Name", &save.name)
-        .fact("Level", save.depth)
+        .fact("Character", &character.summary)
+        .fact("Experience", character.experience)
         .fact("Gold", save.gold)
-        .fact("Position", views::spot(save.player))
+        .fact("Level", save.depth)
+        .fact("Deepest level", save.deepest)
+        .fact(
+            "Position",
+            views::spot(save.player) + if save.on_stairs { ", on the stairs" } else { "" },
+        )
         .fact("Debug flag", lock(save.debug_flag))
+        .fact("Build", save.build.map_or("not known".to_owned(), |build| views::builds(&[build])))
         .fact("Seed", save.seed.map_or("none of user 0 in a known build".into(), views::seed))
-        .fact("State", save.state.to_string());
-    views::map(report, &save.view, &save.legend);
-    report.text("Monsters, and the traps and secret doors not yet found, are not on this map.");
+        .fact("Generator", save.state.to_string());
+    report.heading("Pack").table(pack(&save.pack)).heading("Level");
+    views::map(report, &save.level.view, &save.level.legend);
+    report.table(views::things(&save.level.things)).text(&save.searching.advice);
+    report.heading("Identities").warn(&save.warnings);
     let mut table = Table::new(views::IDENTITY_HEADERS.into_iter().chain(["Identified"]));
     for identity in &save.tables.identities {
         let known = save.identified.contains(identity.class, identity.kind);
         let mark = known.then(|| Cell::new("yes", Tone::Green));
         table.row(views::identity_row(identity).into_iter().chain(mark));
     }
-    report.table(table);
+    report.main_table(table);
+}
+
+fn pack(items: &[PackItem]) -> Table {
+    let mut table = Table::new(["Letter", "Item", "In use", "Looks like"]);
+    for item in items {
+        let name = Cell::new(&item.name, views::tone(item.symbol));
+        let known = if item.identified == Some(true) { " (identified)" } else { "" };
+        let look = item.appearance.as_ref().map(|look| format!("{look}{known}"));
+        table.row([item.letter.into(), name, Cell::maybe(item.in_use), Cell::maybe(look)]);
+    }
+    table
 }
 
 fn change(reply: &SetDebugReply, to: &Written) -> Report {
@@ -147,6 +176,6 @@ fn change(reply: &SetDebugReply, to: &Written) -> Report {
     if new != 0 {
         report.fact("In play", reply.open_keys);
     }
-    report.evidence(reply.evidence);
+    report.evidence(reply.evidence).warn(&reply.notes);
     report
 }

@@ -3,8 +3,8 @@
 use luckwright_core::{Odds, Result};
 use luckwright_rogue::ops::{SearchReply, SearchRequest};
 use luckwright_rogue::rules::Build;
-use luckwright_rogue::rules::level::Risk;
 
+use super::conditions::{ConditionArgs, SUMMARY_HEADERS, summary_cells};
 use super::views;
 use crate::args;
 use crate::report::{Cell, Report, Table};
@@ -18,36 +18,11 @@ use crate::ui::{Exit, Ui};
   luckwright rogue search --holds \"two handed sword\" --no-monster hobgoblin --stairs-within 5"
 )]
 pub(crate) struct Args {
-    /// An item or class that lies on the level; give it twice to ask for two
-    #[arg(long, value_name = "ITEM", value_delimiter = ',')]
-    holds: Vec<String>,
-    /// An item or class that does not
-    #[arg(long, value_name = "ITEM", value_delimiter = ',')]
-    lacks: Vec<String>,
-    /// A monster that is on the level, by name or letter
-    #[arg(long = "monster", value_name = "NAME", value_delimiter = ',')]
-    monsters: Vec<String>,
-    /// A monster that is not
-    #[arg(long = "no-monster", value_name = "NAME", value_delimiter = ',')]
-    no_monsters: Vec<String>,
-    /// At most this many monsters
-    #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
-    max_monsters: Option<u8>,
-    /// The stairs at most this many cells from the player, ignoring walls
-    #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
-    stairs_within: Option<u8>,
-    /// The stairs in the player's room
-    #[arg(long)]
-    stairs_in_room: bool,
-    /// At least this much gold on the level
-    #[arg(long, value_name = "N", value_parser = args::number::<u16>)]
-    min_gold: Option<u16>,
+    #[command(flatten)]
+    conditions: ConditionArgs,
     /// At least this many arrows in the pack
     #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
     min_arrows: Option<u8>,
-    /// No trap on the level
-    #[arg(long)]
-    no_trap: bool,
     #[arg(long, help = views::BUILDS, default_value_t, help_heading = "Seeds")]
     build: Build,
     /// The OS-9 user
@@ -69,16 +44,8 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let reply = ui.ask(SearchRequest {
-            holds: self.holds,
-            lacks: self.lacks,
-            monsters: self.monsters,
-            no_monsters: self.no_monsters,
-            max_monsters: self.max_monsters,
-            stairs_within: self.stairs_within,
-            stairs_in_room: self.stairs_in_room,
-            min_gold: self.min_gold,
+            conditions: self.conditions.conditions()?,
             min_arrows: self.min_arrows,
-            no_trap: self.no_trap,
             build: self.build,
             user_id: self.user_id,
             stack_byte: self.stack_byte,
@@ -115,22 +82,15 @@ fn odds_row(condition: &str, odds: Odds) -> [Cell; 5] {
         condition.into(),
         odds.hits().into(),
         odds.total().into(),
-        odds.percent().into(),
+        Cell::from(odds.percent()).stating(odds),
         Cell::maybe(one_in),
     ]
 }
 
 fn matches(reply: &SearchReply) -> Table {
-    let mut table = Table::new(["Seed", "Stairs", "Gold", "Monsters", "Items"]);
+    let mut table = Table::new(["Seed"].into_iter().chain(SUMMARY_HEADERS));
     for found in &reply.matches {
-        let risk = if found.risk == Risk::None { "" } else { " (a stack overrun may spoil them)" };
-        table.row([
-            views::seed(found.seed),
-            found.stairs_distance.into(),
-            found.gold.into(),
-            (&found.monsters).into(),
-            (found.items.join(", ") + risk).into(),
-        ]);
+        table.row([views::seed(found.seed)].into_iter().chain(summary_cells(&found.summary)));
     }
     table
 }

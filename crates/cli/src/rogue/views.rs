@@ -1,5 +1,7 @@
 //! The parts that several reports share: maps, identity tables and lists of draws.
 
+use luckwright_rogue::ops::Thing;
+pub(super) use luckwright_rogue::ops::thousands as count;
 use luckwright_rogue::rules::level;
 use luckwright_rogue::rules::level::{LegendEntry, Spot};
 use luckwright_rogue::rules::looks::Identity;
@@ -87,7 +89,7 @@ pub(super) fn seed(seed: Seed) -> Cell {
 
 pub(super) fn builds(builds: &[Build]) -> String {
     let label = |build: &Build| match build.caveat() {
-        Some(_) => format!("{build} (unverified)"),
+        Some(_) => format!("{build} (inferred; not tried on a real disk)"),
         None => build.to_string(),
     };
     builds.iter().map(label).collect::<Vec<_>>().join(", ")
@@ -97,10 +99,22 @@ pub(super) fn spot(Spot(x, y): Spot) -> String {
     format!("column {x}, row {y}")
 }
 
-/// A count with its thousands set apart.
-pub(super) fn count(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", self::count(count / 1000), count % 1000),
+pub(super) fn things(things: &[Thing]) -> Table {
+    let mut table = Table::new(["Symbol", "What", "Column", "Row", "Detail"]);
+    for thing in things {
+        let symbol = Cell::new(thing.symbol, tone(thing.symbol));
+        let detail = Cell::maybe(thing.detail.as_ref());
+        table.row([symbol, (&thing.name).into(), thing.x.into(), thing.y.into(), detail]);
+    }
+    table
+}
+
+/// A heading and its numbered lines, if there are any.
+pub(super) fn numbered(report: &mut Report, heading: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        report.heading(heading);
+    }
+    for (number, line) in (1..).zip(lines) {
+        report.fact(&format!("{number}."), line);
     }
 }

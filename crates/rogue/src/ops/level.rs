@@ -9,7 +9,7 @@ use luckwright_core::{Error, Evidence, Locate, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::SeedInput;
+use super::seed::SeedInput;
 use luckwright_request::Request;
 
 /// Builds a level.
@@ -88,6 +88,12 @@ pub struct Thing {
     pub detail: Option<String>,
 }
 
+impl Thing {
+    pub(super) fn new(Spot(x, y): Spot, symbol: char, name: &str, detail: Option<String>) -> Self {
+        Self { x, y, symbol, name: name.to_owned(), detail }
+    }
+}
+
 /// A level as the player arrives.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -148,19 +154,26 @@ impl Request for LevelRequest {
         let setting = self.setting(seed, depth)?;
         let mut trace = self.trace.then(Vec::new);
         let level = Level::explain(state, setting, &mut trace)?;
-        let view = level.view();
+        let looks = game.as_ref().map(|game| &game.looks);
+        Ok(LevelReply { trace, ..LevelReply::new(&level, seed, looks) })
+    }
+}
+
+impl LevelReply {
+    pub(super) fn new(level: &Level, seed: Option<Seed>, looks: Option<&Looks>) -> Self {
+        let (setting, view) = (level.setting, level.view());
         let mut notes = level.notes();
         notes.extend(setting.build.caveat().map(str::to_owned));
         let placed = |&(Spot(x, y), item)| PlacedItem { x, y, item };
-        Ok(LevelReply {
+        Self {
             seed,
             build: setting.build,
-            depth,
+            depth: setting.depth,
             rooms: level.rooms,
             map: level.map(),
             legend: level::legend(&view),
             view,
-            things: things(&level, game.as_ref().map(|game| &game.looks)),
+            things: things(level, looks),
             objects: level.objects.iter().map(placed).collect(),
             monsters: level.monsters.iter().map(PlacedMonster::from).collect(),
             stairs: level.stairs,
@@ -170,11 +183,11 @@ impl Request for LevelRequest {
             pool_used: level.pool_used,
             hunger_count: level.hunger_count,
             overrun: level.overrun(),
-            secret_doors: level.secret_doors,
-            trace,
+            secret_doors: level.secret_doors.clone(),
+            trace: None,
             notes,
             evidence: setting.evidence(),
-        })
+        }
     }
 }
 
@@ -221,29 +234,27 @@ impl From<&Monster> for PlacedMonster {
 }
 
 fn things(level: &Level, looks: Option<&Looks>) -> Vec<Thing> {
-    let thing = |Spot(x, y), symbol, name: &str, detail| Thing {
-        x,
-        y,
-        symbol,
-        name: name.to_owned(),
-        detail,
-    };
     let mut things = vec![
-        thing(level.player, level::PLAYER, "you", None),
-        thing(level.stairs, level::STAIRS, "stairs", None),
+        Thing::new(level.player, level::PLAYER, "you", None),
+        Thing::new(level.stairs, level::STAIRS, "stairs", None),
     ];
-    things.extend(level.trap.map(|trap| thing(trap.spot, level::TRAP, trap.name, None)));
+    things.extend(level.trap.map(|trap| Thing::new(trap.spot, level::TRAP, trap.name, None)));
     let doors = level.secret_doors.iter();
-    things.extend(doors.map(|&spot| thing(spot, level::SECRET_DOOR, "secret door", None)));
+    things.extend(doors.map(|&spot| Thing::new(spot, level::SECRET_DOOR, "secret door", None)));
     let mut objects = level.objects.clone();
     objects.sort_by_key(|(_, item)| item.class);
     for (spot, item) in objects {
         let appearance = looks.and_then(|looks| looks.unidentified(item.class, item.kind?));
-        things.push(thing(spot, item.class.symbol(), &item.to_string(), appearance));
+        things.push(Thing::new(spot, item.class.symbol(), &item.to_string(), appearance));
     }
     for monster in &level.monsters {
         let species = monster.species;
-        things.push(thing(monster.spot, species.letter, species.name, Some(condition(monster))));
+        things.push(Thing::new(
+            monster.spot,
+            species.letter,
+            species.name,
+            Some(condition(monster)),
+        ));
     }
     things
 }

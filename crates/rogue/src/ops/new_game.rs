@@ -7,7 +7,7 @@ use luckwright_core::{Evidence, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SeedFields, SeedInput};
+use super::seed::{SeedFields, SeedInput};
 use luckwright_request::Request;
 
 /// Starts the game of one seed.

@@ -1,16 +1,16 @@
-//! `rogue.patch`: the debug mode's patch, on a disk image or a bare module file.
+//! `rogue.patch`: the debug mode's patch or the cure for restoring, on a disk image or a bare module file.
 
 use crate::rules::debug::OPEN_KEYS;
 use luckwright_core::{Evidence, Result};
 use luckwright_os9::poke::Plan;
-use luckwright_os9::rogue_patch::{FoundBy, Game, Site, USUAL_PATH};
+use luckwright_os9::rogue_patch::{FoundBy, Game, RestoreSite, RestoreState, Site, USUAL_PATH};
 use luckwright_os9::{Container, Disk, Image};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use luckwright_os9::ops::{Planner, Question};
 
-/// Patch Rogue so that its debug mode opens, or take the patch out.
+/// Patch Rogue so that its debug mode opens or so that it restores saved games, or take the patch out.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PatchRequest {
@@ -19,6 +19,9 @@ pub struct PatchRequest {
     /// Take the patch out.
     #[serde(default)]
     pub undo: bool,
+    /// In place of the debug mode's patch, the one that lets two NitrOS-9 builds restore a game.
+    #[serde(default)]
+    pub fix_restore: bool,
 }
 
 /// How the game stood, and what changes.
@@ -30,6 +33,8 @@ pub struct PatchReply {
     /// The byte that guards the debug mode, as it was found.
     #[serde(flatten)]
     pub site: Site,
+    /// The bytes that keep this build from restoring, as they were found; none in other builds.
+    pub restore: Option<RestoreSite>,
     /// What changes.
     #[serde(flatten)]
     pub plan: Plan,
@@ -47,10 +52,16 @@ impl Question for PatchRequest {
 
     fn ask(self, image: &Image) -> Result<PatchReply> {
         let game = Game::find(image, self.path.as_deref())?;
-        let plan = if self.undo { game.undo(image) } else { game.patch(image) }?;
+        let plan = match (self.fix_restore, self.undo) {
+            (false, false) => game.patch(image),
+            (false, true) => game.undo(image),
+            (true, false) => game.set_restore(image, RestoreState::Cured),
+            (true, true) => game.set_restore(image, RestoreState::Broken),
+        }?;
         Ok(PatchReply {
             container: image.disk().map(Disk::container),
             site: game.site().clone(),
+            restore: game.restore_site(),
             plan,
             open_keys: OPEN_KEYS,
             notes: self.notes(&game),
@@ -71,7 +82,17 @@ impl PatchRequest {
                 .to_owned()
         });
         let damage = game.damage().map(|damage| format!("the game's file is damaged: {damage}"));
-        [elsewhere, by_offset, damage].into_iter().flatten().collect()
+        let restoring = game.restore_site().and_then(|found| match (self.fix_restore, found.state) {
+            (true, _) if self.undo => None,
+            (false, RestoreState::Broken) => Some(
+                "this build cannot restore any saved game; a patch of its own fixes restoring",
+            ),
+            _ => Some(
+                "once cured, the game no longer finds its own files: change to its data directory \
+                 with chd before you start it",
+            ),
+        });
+        [elsewhere, by_offset, damage, restoring.map(str::to_owned)].into_iter().flatten().collect()
     }
 }
 

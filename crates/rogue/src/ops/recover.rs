@@ -2,14 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use crate::recover::{self, Agreed, Clue, Fault, FaultKind, Guess, Recovery, Scope, Suggestion};
+use crate::recover::{
+    self, Agreed, Clue, Fault, FaultKind, Guess, NearTitle, Recovery, Scope, Suggestion,
+};
 use crate::rules::{Build, Class, Seed};
+use luckwright_core::words::{counted, list};
 use luckwright_core::{Evidence, Locate, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DEFAULT_LIMIT, SeedFields};
+use super::keys::DEFAULT_LIMIT;
+use super::seed::SeedFields;
+use crate::wording::thousands;
 use luckwright_request::Request;
+
+/// A verdict names this many near titles.
+const MAX_NAMED: usize = 5;
 
 /// Finds the seeds that fit what was seen. Text may be as the screen shows it, in any case.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -41,6 +49,12 @@ pub struct RecoverRequest {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RecoverReply {
+    /// The answer in words, with any doubt about it.
+    pub verdict: String,
+    /// Whether one seed fits, and no slip in typing is likely to have led to it.
+    pub sure: bool,
+    /// With up to 20 seeds, the titles one typing mistake away that are about as likely or likelier.
+    pub near_titles: Vec<NearTitle>,
     /// How many seeds fit.
     pub count: u64,
     /// How many were searched; 0 if an observation was impossible on its face.
@@ -76,12 +90,19 @@ impl Request for RecoverRequest {
         let mut scope = Scope::default();
         (scope.build, scope.user_id, scope.ticks) = (self.build, self.user_id, self.ticks);
         let limit = self.limit.unwrap_or(DEFAULT_LIMIT);
-        let found = recover::recover(&self.clues()?, &scope, limit, progress)?;
+        let clues = self.clues()?;
+        let found = recover::recover(&clues, &scope, limit, progress)?;
         // "No seed fits" rests on every build that was searched.
         let relied_on = if found.count == 0 { scope.builds() } else { &found.builds };
         let evidence = relied_on.iter().map(|build| build.evidence()).min();
+        let verdict =
+            if found.count == 0 { why_none(&found, &scope) } else { verdict(&found, &clues) };
         Ok(RecoverReply {
-            no_answer: (found.count == 0).then(|| why_none(&found)),
+            no_answer: (found.count == 0).then(|| verdict.clone()),
+            verdict,
+            sure: found.count == 1
+                && found.near_titles.is_empty()
+                && !rests_on_a_tick(&found, &clues),
             notes: notes(&found, relied_on),
             evidence: evidence.unwrap_or(Evidence::OriginalCode),
             count: found.count,
@@ -92,6 +113,7 @@ impl Request for RecoverRequest {
             agreed: found.agreed,
             guesses: found.guesses,
             suggestions: found.suggestions,
+            near_titles: found.near_titles,
             faults: found.faults,
         })
     }
@@ -119,14 +141,58 @@ impl RecoverRequest {
     }
 }
 
-fn why_none(found: &Recovery) -> String {
-    match found.faults.first() {
+/// Whether the seeds fit only by a tick of the clock, with no second title to bear them out.
+fn rests_on_a_tick(found: &Recovery, clues: &[Clue]) -> bool {
+    found.fell_back_to_ticks && clues.iter().filter(|clue| clue.is_title()).count() < 2
+}
+
+fn verdict(found: &Recovery, clues: &[Clue]) -> String {
+    const SECOND_CLUE: &str = "Check it letter by letter, and add a second clue: another title, \
+                               an identified item, or your starting arrows.";
+    let fit = match found.count {
+        1 => "One seed fits".to_owned(),
+        count => format!("{} seeds fit", thousands(count)),
+    };
+    let near = &found.near_titles;
+    if near.is_empty() {
+        return match found.suggestions.first() {
+            Some(_) => format!("{fit}, so another clue is needed."),
+            None if rests_on_a_tick(found, clues) => format!(
+                "{fit}, but only if the clock ticked during seeding, so what you typed may be \
+                 wrong. {SECOND_CLUE}"
+            ),
+            None => format!("{fit}."),
+        };
+    }
+    let mut named = list(near.iter().take(MAX_NAMED).map(|near| format!("'{}'", near.title)));
+    if near.len() > MAX_NAMED {
+        named += &format!(" and {}", counted(near.len() - MAX_NAMED, "other"));
+    }
+    let (be, ticked) = (if near.len() == 1 { "is" } else { "are" }, found.fell_back_to_ticks);
+    let likely = if ticked { "far likelier" } else { "about as likely or likelier" };
+    format!(
+        "{fit}, but it may be another game's: {named} {be} one typing mistake from your title, \
+         and {likely}. {SECOND_CLUE}"
+    )
+}
+
+fn why_none(found: &Recovery, scope: &Scope) -> String {
+    let mut why = match found.faults.first() {
         None => "No seed fits, and leaving out any one observation does not help.".to_owned(),
         Some(fault) if fault.kind == FaultKind::Suspect => {
             format!("No seed fits all of this. The likeliest mistake is {}.", fault.observation)
         }
         Some(fault) => format!("No seed fits {}: {}.", fault.observation, fault.reason),
+    };
+    if found.searched > 0 {
+        let build = scope.build.map(|build| format!(" of the {build} build")).unwrap_or_default();
+        why += &format!(
+            " If all of it is right, check your OS-9 user number: only the games of user {}{build} \
+             were searched.",
+            scope.user_id
+        );
     }
+    why
 }
 
 fn notes(found: &Recovery, builds: &[Build]) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use crate::odds::{self, ClassOdds};
 use crate::rules::create::{Blessing, Recipe};
-use crate::rules::{debug, looks};
+use crate::rules::{Species, create, debug, looks};
 use luckwright_core::{Evidence, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,10 @@ pub struct ItemsReply {
     pub classes: Vec<ClassOdds>,
     /// The appearances.
     pub pools: Pools,
+    /// Names that `rogue.create` takes as they are: every item but gold, and every monster.
+    pub creatable: Vec<String>,
+    /// The monsters' names, from A to Z.
+    pub monsters: Vec<&'static str>,
     /// What is less well known than the rest.
     pub notes: Vec<String>,
     /// How the names and chances are known.
@@ -55,7 +59,9 @@ impl Request for ItemsRequest {
                 wand_materials: &looks::WAND_MATERIALS,
                 staff_materials: &looks::STAFF_MATERIALS,
             },
-            notes: vec!["Worth and damage are read from the game's code, but not run.".to_owned()],
+            creatable: create::creatable(),
+            monsters: Species::ALL.iter().map(|species| species.name).collect(),
+            notes: vec!["Worth is read from the game's code, but not run.".to_owned()],
             evidence: Evidence::OriginalCode,
         })
     }

@@ -6,7 +6,9 @@ use luckwright_core::{Error, Evidence, Locate, Progress, Result, number};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SavedGame, SeedFields, SeedInput, required};
+use super::keys::required;
+use super::save::SavedGame;
+use super::seed::{SeedFields, SeedInput};
 use luckwright_request::{Blob, Request};
 
 /// What to do with the generator.

@@ -2,39 +2,21 @@
 
 use crate::plan;
 use crate::plan::{Among, Condition};
-use crate::rules::level::Risk;
-use crate::rules::{Build, Class, ItemName, NewGame, Seed, Species};
-use luckwright_core::{Error, Evidence, Locate, Odds, Progress, Result};
+use crate::rules::{Build, NewGame, Seed};
+use luckwright_core::{Evidence, Odds, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::DEFAULT_LIMIT;
+use super::conditions::{ConditionOdds, Conditions, LevelSummary};
+use super::keys::DEFAULT_LIMIT;
 use luckwright_request::Request;
 
 /// Builds level 1 of every base seed of one build. All conditions must hold.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SearchRequest {
-    /// Items or classes that lie on the level. Name one twice to ask for two.
-    pub holds: Vec<String>,
-    /// Items or classes that do not.
-    pub lacks: Vec<String>,
-    /// Monsters that are on the level, by name or letter.
-    pub monsters: Vec<String>,
-    /// Monsters that are not.
-    pub no_monsters: Vec<String>,
-    /// The most monsters.
-    pub max_monsters: Option<u8>,
-    /// The most cells from the player to the stairs, ignoring walls; a diagonal counts as one.
-    pub stairs_within: Option<u8>,
-    /// Whether the stairs must be in the player's room.
-    pub stairs_in_room: bool,
-    /// The least gold on the level.
-    pub min_gold: Option<u16>,
     /// The least arrows in the pack.
     pub min_arrows: Option<u8>,
-    /// Whether the level must have no trap.
-    pub no_trap: bool,
     /// The release; default `retail`.
     pub build: Build,
     /// The OS-9 user.
@@ -45,16 +27,10 @@ pub struct SearchRequest {
     pub second: Option<u8>,
     /// How many seeds to list, up to 10,000; default 20.
     pub limit: Option<usize>,
-}
-
-/// How often one condition holds by itself.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct ConditionOdds {
-    /// The condition, in words.
-    pub condition: String,
-    /// The seeds that meet it.
-    pub odds: Odds,
+    /// What the level must have.
+    #[serde(rename = "...")]
+    #[schemars(flatten)]
+    pub conditions: Conditions,
 }
 
 /// A seed that meets every condition.
@@ -64,16 +40,9 @@ pub struct ConditionOdds {
 pub struct Match {
     /// The seed.
     pub seed: Seed,
-    /// The cells from the player to the stairs.
-    pub stairs_distance: u8,
-    /// The gold on the level.
-    pub gold: u32,
-    /// The other items.
-    pub items: Vec<String>,
-    /// The monsters' letters.
-    pub monsters: String,
-    /// Whether the game's stack overrun may spoil the level.
-    pub risk: Risk,
+    /// What its first level offers.
+    #[serde(flatten)]
+    pub summary: LevelSummary,
 }
 
 /// The seeds that meet the conditions.
@@ -105,7 +74,7 @@ impl Request for SearchRequest {
     type Reply = SearchReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<SearchReply> {
-        let conditions = self.conditions()?;
+        let conditions = self.conditions.list(self.min_arrows)?;
         let mut among = Among::default();
         (among.build, among.user_id) = (self.build, self.user_id);
         (among.stack_byte, among.second) = (self.stack_byte, self.second);
@@ -136,32 +105,6 @@ impl Request for SearchRequest {
     }
 }
 
-impl SearchRequest {
-    fn conditions(&self) -> Result<Vec<Condition>> {
-        let mut wanted: Vec<(ItemName, usize)> = Vec::new();
-        for name in each(&self.holds, str::parse).at("holds")? {
-            match wanted.iter_mut().find(|(other, _)| *other == name) {
-                Some((_, copies)) => *copies += 1,
-                None => wanted.push((name, 1)),
-            }
-        }
-        let mut all: Vec<_> =
-            wanted.into_iter().map(|(name, n)| Condition::Holds(name, n)).collect();
-        all.extend(each(&self.lacks, |name| name.parse().map(Condition::Lacks)).at("lacks")?);
-        let monsters =
-            |names, condition: fn(_) -> _| each(names, |name| Species::named(name).map(condition));
-        all.extend(monsters(&self.monsters, Condition::Monster).at("monsters")?);
-        all.extend(monsters(&self.no_monsters, Condition::NoMonster).at("no_monsters")?);
-        all.extend(self.max_monsters.map(Condition::MostMonsters));
-        all.extend(self.stairs_within.map(Condition::StairsWithin));
-        all.extend(self.stairs_in_room.then_some(Condition::StairsInRoom));
-        all.extend(self.min_gold.map(Condition::LeastGold));
-        all.extend(self.min_arrows.map(Condition::LeastArrows));
-        all.extend(self.no_trap.then_some(Condition::NoTrap));
-        Ok(all)
-    }
-}
-
 fn why_none(conditions: &[ConditionOdds]) -> String {
     match conditions.iter().find(|one| one.odds.hits() == 0) {
         Some(never) => format!("No first level meets the condition \"{}\".", never.condition),
@@ -169,29 +112,8 @@ fn why_none(conditions: &[ConditionOdds]) -> String {
     }
 }
 
-fn each<T>(names: &[String], read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    if names.len() > plan::MAX_CONDITIONS {
-        return Err(Error::limit(format!(
-            "a list may have at most {} names",
-            plan::MAX_CONDITIONS
-        )));
-    }
-    names.iter().enumerate().map(|(at, name)| read(name).at(at)).collect()
-}
-
 impl Match {
     fn of(seed: Seed) -> Result<Self> {
-        let level = NewGame::start(seed).first_level()?;
-        let items = level.objects.iter().filter(|(_, item)| item.class != Class::Gold);
-        let mut letters: Vec<char> = level.monsters.iter().map(|one| one.species.letter).collect();
-        letters.sort_unstable();
-        Ok(Self {
-            seed,
-            stairs_distance: level.player.distance(level.stairs),
-            gold: level.gold(),
-            items: items.map(|(_, item)| item.to_string()).collect(),
-            monsters: letters.into_iter().collect(),
-            risk: level.overrun().risk,
-        })
+        Ok(Self { seed, summary: LevelSummary::from(&NewGame::start(seed).first_level()?) })
     }
 }

@@ -67,6 +67,10 @@ impl Clue {
         })
     }
 
+    pub(crate) fn is_title(&self) -> bool {
+        matches!(self.0, Seen::Title { .. })
+    }
+
     pub(crate) fn of_scroll(title: Title, kind: u8) -> Self {
         Self(Seen::Title { text: title.to_string(), kind: Some(kind) })
     }
@@ -103,12 +107,12 @@ fn bare_title(typed: &str) -> Result<String> {
     if typed.len() > MAX_TYPED_BYTES {
         return Err(wrong(format!("{} is too long for a title", text::quote(typed))));
     }
-    let lower = typed.to_lowercase();
+    let lower = text::as_typed(typed).to_lowercase();
     let rest = match lower.split_once("titled") {
         Some((before, rest)) if before.contains("scroll") => rest,
         _ => &lower,
     };
-    let rest = rest.trim_matches(|c: char| c.is_whitespace() || "'\"`‘’“”.".contains(c));
+    let rest = rest.trim_matches(|c: char| c.is_whitespace() || "'\"`.,".contains(c));
     if rest.is_empty() {
         return Err(wrong("the title is empty".to_owned()));
     }
@@ -166,7 +170,15 @@ impl Filter {
     }
 
     pub(super) fn fits_titles(&self, titles: &[Title; SCROLL_KINDS]) -> bool {
-        self.titles.iter().all(|(title, kind)| match kind {
+        self.fits_titles_but(titles, None)
+    }
+
+    pub(super) fn fits_titles_but(
+        &self,
+        titles: &[Title; SCROLL_KINDS],
+        but: Option<Title>,
+    ) -> bool {
+        self.titles.iter().filter(|seen| Some(seen.0) != but).all(|(title, kind)| match kind {
             Some(kind) => titles[usize::from(*kind)] == *title,
             None => titles.contains(title),
         })

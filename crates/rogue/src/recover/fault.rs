@@ -9,9 +9,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::clue::{Clue, Filter, Look, Seen};
-use super::each_fit;
-use crate::rules::title::MAX_CHARS;
-use crate::rules::{NewGame, Seed, Title};
+use super::fits::each_fit;
+use super::near::one_mistake_from;
+use crate::rules::{NewGame, Seed};
 use crate::space::{self, Family, Sum};
 
 /// Seeds are counted up to here when a clue is left out.
@@ -65,7 +65,7 @@ pub(super) fn evident(clues: &[Clue]) -> Vec<Finding> {
 }
 
 /// Looks into clues that no seed fits.
-pub(super) struct Inquiry<'a> {
+pub(super) struct FaultFinder<'a> {
     pub(super) clues: &'a [Clue],
     /// All the seeds that were searched.
     pub(super) searched: &'a [Family],
@@ -74,10 +74,10 @@ pub(super) struct Inquiry<'a> {
     pub(super) progress: &'a dyn Progress,
 }
 
-impl Inquiry<'_> {
+impl FaultFinder<'_> {
     pub(super) fn faults(&self, mut findings: Vec<Finding>) -> Result<Vec<Fault>> {
         for (at, clue) in self.clues.iter().enumerate() {
-            let is_title = matches!(clue.0, Seen::Title { .. });
+            let is_title = clue.is_title();
             let is_new = findings.iter().all(|finding| finding.0 != at);
             if is_title && is_new && self.sample(self.searched, [clue], 1)?.is_empty() {
                 findings.push((at, FaultKind::NoSuchTitle, self.why_absent(clue)?));
@@ -89,7 +89,7 @@ impl Inquiry<'_> {
             findings = self.suspects(self.likely)?;
         }
         // Without a title to solve for, a sweep of the ticks for each clue would take seconds.
-        let titles = self.clues.iter().filter(|clue| matches!(clue.0, Seen::Title { .. })).count();
+        let titles = self.clues.iter().filter(|clue| clue.is_title()).count();
         if findings.is_empty() && titles > 0 {
             findings = self.suspects(self.searched)?;
         }
@@ -136,7 +136,9 @@ impl Inquiry<'_> {
 
     fn near_titles(&self, at: usize, unsound: &[usize]) -> Result<Vec<String>> {
         let Seen::Title { ref text, kind } = self.clues[at].0 else { return Ok(Vec::new()) };
-        let near = one_mistake_from(text);
+        let near = one_mistake_from(text, "abcdefghijklmnopqrstuvwxyz").into_iter();
+        let near: BTreeSet<String> =
+            near.map(|(title, _)| title.to_string()).filter(|near| near != text).collect();
         let sound = self.without(&[unsound, &[at]].concat());
         let mut attempts = vec![(self.likely, &sound[..])];
         if unsound.contains(&at) && !sound.is_empty() {
@@ -211,29 +213,4 @@ fn truth(clue: &Clue, seed: Seed) -> String {
             }
         }
     }
-}
-
-/// The well-formed titles that are one character dropped, added, changed or swapped away.
-fn one_mistake_from(text: &str) -> Vec<String> {
-    let typed: Vec<char> = text.chars().collect();
-    if typed.len() > MAX_CHARS + 1 {
-        return Vec::new();
-    }
-    let mut near = BTreeSet::new();
-    for at in 0..=typed.len() {
-        let (before, after) = typed.split_at(at);
-        let mut offer = |middle: &[char], rest: &[char]| {
-            near.insert([before, middle, rest].concat().into_iter().collect::<String>());
-        };
-        let rest = after.get(1..).unwrap_or_default();
-        offer(&[], rest);
-        for letter in ('a'..='z').chain([' ']) {
-            offer(&[letter], after);
-            offer(&[letter], rest);
-        }
-        if let [first, second, rest @ ..] = after {
-            offer(&[*second, *first], rest);
-        }
-    }
-    near.into_iter().filter(|near| near != text && Title::spelled(near).is_ok()).collect()
 }

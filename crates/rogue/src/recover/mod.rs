@@ -2,26 +2,28 @@
 
 mod clue;
 mod fault;
+mod fits;
+mod near;
 mod sieve;
 mod solve;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-use luckwright_core::{Error, Locate, Progress, Result, number};
+use luckwright_core::{Error, Locate, Progress, Result, Silent, number};
 use rayon::prelude::*;
 
 pub use self::clue::Clue;
 use self::clue::Filter;
-use self::fault::Inquiry;
+use self::fault::FaultFinder;
 pub use self::fault::{Fault, FaultKind};
-use self::sieve::Sieve;
-use self::solve::System;
+use self::fits::each_fit;
+pub use self::near::NearTitle;
 use self::tally::Tally;
 pub use self::tally::{Agreed, Candidate, Guess, Suggestion};
-use crate::rules::game::Outfit;
+use crate::rules::looks::Looks;
 use crate::rules::{Build, NewGame, Seed};
-use crate::space::{self, Block, Family, Group, SIDE, Shortlist};
+use crate::space::{self, Family, Group, Shortlist};
 
 /// The most observations at once. A whole game has 58.
 const MAX_CLUES: usize = 100;
@@ -29,8 +31,8 @@ const MAX_CLUES: usize = 100;
 /// The most seeds that can be listed.
 pub const MAX_LISTED: usize = Shortlist::MAX;
 
-/// A bit for each seed of a block.
-type Marks = [u64; SIDE];
+/// With more seeds than this, the answer is plainly open, and near titles are not looked for.
+const MAX_DOUBTED_SEEDS: u64 = 20;
 
 /// The seeds to search. The default is every build for user 0, with ticks as a last resort.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +80,8 @@ pub struct Recovery {
     pub guesses: Vec<Guess>,
     /// With several seeds, what to look at next.
     pub suggestions: Vec<Suggestion>,
+    /// With few, the titles one typing mistake away that are about as likely, or likelier.
+    pub near_titles: Vec<NearTitle>,
     /// With none, what is at fault, likeliest first; empty if no one observation is.
     pub faults: Vec<Fault>,
 }
@@ -111,11 +115,28 @@ pub fn recover(
         }
         recovery.searched = families.len() as u64 * Seed::BASE_COUNT;
         if tally.count > 0 {
+            if tally.count <= MAX_DOUBTED_SEEDS && !filter.titles.is_empty() {
+                // A seed with a tick is about a thousand times rarer than one without.
+                let base = &families[..scope.builds().len()];
+                recovery.near_titles = near::near_titles(&filter, base, progress)?;
+                recovery.near_titles.retain(|near| 2 * near.seeds >= tally.base_count);
+            }
             return Ok(describe(tally, clues, recovery));
         }
     }
-    let inquiry = Inquiry { clues, searched: &families, likely: &families[..likely], progress };
-    Ok(Recovery { faults: inquiry.faults(evident)?, ..recovery })
+    let finder = FaultFinder { clues, searched: &families, likely: &families[..likely], progress };
+    Ok(Recovery { faults: finder.faults(evident)?, ..recovery })
+}
+
+/// The seed of user 0 that deals these looks.
+pub(crate) fn seed_of(looks: &Looks) -> Option<Seed> {
+    let clues: Vec<Clue> = (0..).zip(looks.titles).map(|(k, t)| Clue::of_scroll(t, k)).collect();
+    let filter = Filter::new(&clues)?;
+    [0..=0, 1..=Seed::LAST_TICK].into_iter().find_map(|ticks| {
+        let families = Scope::default().families(ticks);
+        let seeds = count(&filter, &families, MAX_LISTED, &Silent).ok()?.shortlist.seeds;
+        seeds.into_iter().find(|&seed| NewGame::start(seed).looks == *looks)
+    })
 }
 
 fn count(
@@ -144,37 +165,5 @@ fn describe(tally: Tally, clues: &[Clue], recovery: Recovery) -> Recovery {
         guesses,
         seeds: tally.shortlist.seeds,
         ..recovery
-    }
-}
-
-/// Calls `found` with each seed of `group` that fits. The solver or the sieve proposes seeds, and
-/// the game's own rules have the last word.
-fn each_fit(filter: &Filter, group: Group<'_>, mut found: impl FnMut(Seed, &Outfit)) {
-    let mut confirm = |block: &Block<'_>, marks: Marks| {
-        for (row, mut columns) in (0..).zip(marks) {
-            while columns != 0 {
-                let seed = block.seed(row, columns.trailing_zeros() as u8);
-                let outfit = Outfit::after_titles(block.after_titles(seed));
-                let titled = || filter.fits_titles(&NewGame::start(seed).looks.titles);
-                if filter.fits_outfit(&outfit) && (filter.titles.is_empty() || titled()) {
-                    found(seed, &outfit);
-                }
-                columns &= columns - 1;
-            }
-        }
-    };
-    let Some((title, known_kind)) = filter.titles.first() else {
-        let mut sieve = Sieve::new(filter);
-        return group.blocks().for_each(|block| confirm(&block, sieve.sift(&block)));
-    };
-    let shape = title.shape();
-    let systems: Vec<System> = (group.layout.shapes.iter().enumerate())
-        .filter(|&(kind, &own)| own == shape && known_kind.is_none_or(|k| usize::from(k) == kind))
-        .map(|(kind, _)| System::new(title, group.layout, kind))
-        .collect();
-    for block in group.blocks().filter(|_| !systems.is_empty()) {
-        let mut marks = [0; SIDE];
-        systems.iter().for_each(|system| system.solve(&block, &mut marks));
-        confirm(&block, marks);
     }
 }

@@ -5,11 +5,10 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
-use super::Marks;
 use super::clue::{Filter, Look};
 use crate::rules::game::ARROWS;
 use crate::rules::looks::{KINDS, MATERIALS, Pool};
-use crate::space::{self, Block, DRAWS_PAST_TITLES, SIDE};
+use crate::space::{self, Block, DRAWS_PAST_TITLES, Marks, SIDE};
 
 /// A byte for each game of a row. As a mask, 0xFF is yes.
 #[derive(Clone, Copy)]

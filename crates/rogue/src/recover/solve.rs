@@ -3,9 +3,8 @@
 //! Within a block, each letter is a linear equation mod 64 in the row and the column, with three
 //! or so right-hand sides for a consonant. Two independent letters leave about nine seeds to try.
 
-use super::Marks;
 use crate::rules::Title;
-use crate::space::{self, Block, Layout, SIDE};
+use crate::space::{self, Block, Layout, Marks, SIDE};
 
 /// `s0 mod range` must be `value`, where `s0` is the corner's plus 4 x (row x `per_row` + column x
 /// `per_column`).
@@ -49,8 +48,10 @@ pub(super) struct System {
 }
 
 impl System {
-    pub(super) fn new(title: &Title, layout: &Layout, kind: usize) -> Self {
-        let letters = title.letter_draws().map(|(position, range, value)| {
+    /// The letter at `open` may be any of its sort.
+    pub(super) fn new(title: &Title, open: Option<usize>, layout: &Layout, kind: usize) -> Self {
+        let letters = title.letter_draws().filter(|&(position, ..)| Some(position) != open);
+        let letters = letters.map(|(position, range, value)| {
             let draw = usize::from(layout.sources[kind][position]);
             let (per_row, per_column) = space::slopes(draw);
             Equation { draw, per_row, per_column, range, value }

@@ -70,6 +70,8 @@ pub struct Agreed {
 /// Counts fit a `u32`: there are under 2^28 seeds.
 pub(super) struct Tally {
     pub(super) count: u64,
+    /// Those of them in which the clock did not tick.
+    pub(super) base_count: u64,
     pub(super) shortlist: Shortlist,
     /// By [`Build::ALL`].
     builds: [bool; Build::ALL.len()],
@@ -90,6 +92,7 @@ impl Tally {
         seen.dedup();
         Self {
             count: 0,
+            base_count: 0,
             shortlist: Shortlist::new(limit),
             builds: [false; _],
             looks: Box::new([[[0; _]; _]; _]),
@@ -118,6 +121,7 @@ impl Tally {
         self.builds[seed.build as usize] = true;
         self.shortlist.offer(seed);
         self.count += 1;
+        self.base_count += u64::from(seed.tick_after == 0);
     }
 
     fn share(&mut self, titles: [Option<Title>; SCROLL_KINDS]) {
@@ -234,6 +238,7 @@ impl Sum for Tally {
         self.builds.iter_mut().zip(other.builds).for_each(|(to, from)| *to |= from);
         Self {
             count: self.count + other.count,
+            base_count: self.base_count + other.base_count,
             shortlist: self.shortlist.merge(other.shortlist),
             ..self
         }

@@ -2,12 +2,12 @@
 
 use std::sync::Mutex;
 
-use luckwright_core::Silent;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::rules::Class;
+use crate::space::Block;
 
 fn seeds() -> impl Strategy<Value = Seed> {
     let second = prop_oneof![0..60u8, Just(59)];

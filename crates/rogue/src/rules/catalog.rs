@@ -50,9 +50,12 @@ pub struct Kind {
     /// A weapon's damage when wielded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wielded: Option<&'static str>,
-    /// A weapon's damage when thrown.
+    /// A weapon's damage when thrown: its wielded dice, unless it is shot from its `launcher`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thrown: Option<&'static str>,
+    /// The weapon that must be wielded for `thrown` to hold; otherwise `wielded` does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub launcher: Option<&'static str>,
     /// An armor's class as the screen shows it; higher is better.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub armor_class: Option<u8>,
@@ -173,7 +176,22 @@ impl ItemName {
         }
     }
 
-    fn all() -> impl Iterator<Item = Self> {
+    /// Gives in full, for each of `classes` that has it, any suggested name that two items share.
+    fn unambiguous(error: Error, classes: &[Class]) -> Error {
+        let in_full = |name: &String| {
+            let named = |classes: &[Class]| -> Vec<String> {
+                classes
+                    .iter()
+                    .filter_map(|class| Some(class.full_name(class.find(name)?)))
+                    .collect()
+            };
+            if named(&Class::ALL).len() > 1 { named(classes) } else { vec![name.clone()] }
+        };
+        let suggestions: Vec<String> = error.suggestions().iter().flat_map(in_full).collect();
+        error.with_suggestions(suggestions)
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         let kinds = |class: Class| (0..class.kinds().len() as u8).map(move |kind| (class, kind));
         Class::ALL.into_iter().flat_map(kinds).map(|(class, kind)| Self { class, kind: Some(kind) })
     }
@@ -183,13 +201,14 @@ impl ItemName {
         match found.into_iter().filter(|item| item.kind.is_some()).collect::<Vec<_>>()[..] {
             [only] => Ok(only),
             [one, other, ..] => Err(Error::new(format!("{} names two items", text::quote(name)))
+                .with_suggestions([one.to_string(), other.to_string()])
                 .with_help(format!("say `{one}` or `{other}`"))),
             [] => {
                 let full: Vec<String> = Self::all().map(|item| item.to_string()).collect();
                 let short = Class::ALL.into_iter().flat_map(Class::kinds).map(|kind| kind.name);
                 let mut choices: Vec<&str> = short.collect();
                 choices.extend(full.iter().map(String::as_str));
-                Err(names::unknown("item", name, choices))
+                Err(Self::unambiguous(names::unknown("item", name, choices), &Class::ALL))
             }
         }
     }
@@ -211,7 +230,11 @@ impl FromStr for ItemName {
             }
             _ if name == "amulet of yendor" => Ok(Self { class, kind: Some(0) }),
             [of, rest @ ..] if of == "of" => {
-                Ok(Self { class, kind: Some(class.kind_named(&rest.join(" "))?) })
+                let kind = class.kind_named(&rest.join(" "));
+                Ok(Self {
+                    class,
+                    kind: Some(kind.map_err(|error| Self::unambiguous(error, &[class]))?),
+                })
             }
             // "Ring mail" starts with the name of another class.
             rest => match class.find(&rest.join(" ")) {
@@ -232,15 +255,28 @@ impl fmt::Display for ItemName {
 }
 
 const fn unpriced(name: &'static str, weight: u8) -> Kind {
-    Kind { name, weight, worth: None, wielded: None, thrown: None, armor_class: None }
+    Kind {
+        name,
+        weight,
+        worth: None,
+        wielded: None,
+        thrown: None,
+        launcher: None,
+        armor_class: None,
+    }
 }
 
 const fn kind(name: &'static str, weight: u8, worth: u16) -> Kind {
     Kind { worth: Some(worth), ..unpriced(name, weight) }
 }
 
-const fn weapon(name: &'static str, worth: u16, held: &'static str, thrown: &'static str) -> Kind {
-    Kind { wielded: Some(held), thrown: Some(thrown), ..kind(name, 10, worth) }
+/// The game's table has other dice for each weapon when thrown, but uses them only for shots.
+const fn weapon(name: &'static str, worth: u16, dice: &'static str) -> Kind {
+    Kind { wielded: Some(dice), thrown: Some(dice), ..kind(name, 10, worth) }
+}
+
+const fn shot(weapon: Kind, dice: &'static str, launcher: &'static str) -> Kind {
+    Kind { thrown: Some(dice), launcher: Some(launcher), ..weapon }
 }
 
 const fn armor(name: &'static str, weight: u8, worth: u16, class: u8) -> Kind {
@@ -248,16 +284,16 @@ const fn armor(name: &'static str, weight: u8, worth: u16, class: u8) -> Kind {
 }
 
 const WEAPONS: [Kind; 10] = [
-    weapon("mace", 8, "2d4", "1d3"),
-    weapon("long sword", 15, "3d4", "1d2"),
-    weapon("short bow", 30, "1d1", "1d1"),
-    weapon("arrow", 1, "1d1", "2d3"),
-    weapon("dagger", 2, "1d6", "1d4"),
-    weapon("two handed sword", 75, "4d4", "1d2"),
-    weapon("dart", 1, "1d1", "1d3"),
-    weapon("crossbow", 15, "1d1", "1d1"),
-    weapon("crossbow bolt", 1, "1d2", "4d4"),
-    weapon("spear", 5, "2d3", "1d6"),
+    weapon("mace", 8, "2d4"),
+    weapon("long sword", 15, "3d4"),
+    weapon("short bow", 30, "1d1"),
+    shot(weapon("arrow", 1, "1d1"), "2d3", "short bow"),
+    weapon("dagger", 2, "1d6"),
+    weapon("two handed sword", 75, "4d4"),
+    weapon("dart", 1, "1d1"),
+    weapon("crossbow", 15, "1d1"),
+    shot(weapon("crossbow bolt", 1, "1d2"), "4d4", "crossbow"),
+    weapon("spear", 5, "2d3"),
 ];
 
 const ARMORS: [Kind; 8] = [

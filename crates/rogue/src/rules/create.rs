@@ -98,7 +98,9 @@ impl Recipe {
                 );
                 recipe.notes.push("The monster appears in your room.");
             }
-            (Err(error), _) if error.help().is_some() => return Err(error.at("thing")),
+            (Err(error), _) if error.help().is_some() => {
+                return Err(complete_suggestions(error, named_blessing).at("thing"));
+            }
             (_, Err(monster)) if monster.help().is_some() => return Err(monster.at("thing")),
             (Err(error), _) => {
                 let help = "give an identified name";
@@ -158,6 +160,25 @@ impl Recipe {
         let (key, meaning) = (key.to_string(), meaning.to_string());
         self.steps.push(Keystroke { prompt: prompt.to_owned(), key, meaning });
     }
+}
+
+/// Every item that needs no more than its name, and every monster.
+pub(crate) fn creatable() -> Vec<String> {
+    let items = ItemName::all().filter(|item| item.class() != Class::Gold);
+    let monsters = Species::ALL.iter().map(|species| species.name.to_owned());
+    items.map(|item| item.to_string()).chain(monsters).collect()
+}
+
+/// Makes each suggestion one that can be typed in place of the whole name.
+fn complete_suggestions(error: Error, blessing: Option<Blessing>) -> Error {
+    let complete = |name: &String| {
+        let adjective = blessing.map(|one| ["blessed", "cursed", "plain"][one as usize]);
+        let blessed = adjective.map(|adjective| format!("{adjective} {name}"));
+        let mut candidates = blessed.into_iter().chain([name.clone(), format!("500 {name}")]);
+        candidates.find(|whole| Recipe::new(whole, None, None).is_ok())
+    };
+    let suggestions: Vec<String> = error.suggestions().iter().filter_map(complete).collect();
+    if suggestions == error.suggestions() { error } else { error.with_suggestions(suggestions) }
 }
 
 /// Splits `blessed` or a number of gold pieces from the front of a name.

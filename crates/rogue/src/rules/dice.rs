@@ -1,6 +1,6 @@
 //! The generator as the rules use it: every draw says what it is for.
 
-use luckwright_core::{NoTrace, Trace};
+use luckwright_core::{NoTrace, Odds, Trace};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -34,6 +34,17 @@ pub(crate) struct Dice<'a, T = NoTrace> {
     pub(crate) steps: usize,
     subject: (&'static str, Option<usize>),
     trace: &'a mut T,
+}
+
+impl Dice<'_> {
+    /// Counts the values of `s0` for which one draw makes something happen.
+    pub(crate) fn over_a_byte(happens: impl Fn(&mut Dice<'_>) -> bool) -> Odds {
+        Odds::count((0..=u8::MAX).map(|byte| {
+            let mut rng = Rng::default();
+            rng.add(0, byte);
+            happens(&mut Dice::new(rng, &mut NoTrace))
+        }))
+    }
 }
 
 impl<'a, T: Trace<Draw>> Dice<'a, T> {

@@ -97,6 +97,35 @@ impl FromStr for Build {
     }
 }
 
+/// What the game adds to its generator when a game starts or is restored.
+pub(crate) struct Seeding {
+    pub(crate) process_id: u8,
+    pub(crate) user_id: u16,
+    pub(crate) return_address: u16,
+    /// The word on the stack above the return address.
+    pub(crate) stack_word: u16,
+    pub(crate) second: u8,
+    pub(crate) tick_after: u8,
+}
+
+impl Seeding {
+    pub(crate) fn applied_to(&self, rng: Rng) -> Rng {
+        let mut bytes = rng.bytes();
+        bytes[0] = bytes[0].wrapping_add(self.process_id);
+        for (at, word) in [(1, self.user_id), (3, self.return_address), (5, self.stack_word)] {
+            let sum = u16::from_be_bytes([bytes[at], bytes[at + 1]]).wrapping_add(word);
+            bytes[at..at + 2].copy_from_slice(&sum.to_be_bytes());
+        }
+        let mut rng = Rng::new(bytes);
+        for (reading, index) in (0..).zip((1..STATE_BYTES).rev()) {
+            let ticked = self.tick_after != 0 && reading >= self.tick_after;
+            rng.add(index, self.second.wrapping_add(ticked.into()) % 60);
+            rng.step();
+        }
+        rng
+    }
+}
+
 /// All that decides a new game.
 ///
 /// As text it is the build, then [`key_sum`](Self::key_sum) and [`stack_byte`](Self::stack_byte)
@@ -146,18 +175,15 @@ impl Seed {
 
     /// The generator just after seeding.
     pub fn rng(self) -> Rng {
-        let mut bytes = [0; STATE_BYTES];
-        bytes[0] = self.key_sum;
-        bytes[1..3].copy_from_slice(&self.user_id.to_be_bytes());
-        bytes[3..5].copy_from_slice(&self.return_address.to_be_bytes());
-        bytes[5..7].copy_from_slice(&[self.stack_byte, FIRST_PROGRAM_BYTE]);
-        let mut rng = Rng::new(bytes);
-        for (reading, index) in (0..).zip((1..STATE_BYTES).rev()) {
-            let ticked = self.tick_after != 0 && reading >= self.tick_after;
-            rng.add(index, self.second.wrapping_add(ticked.into()) % 60);
-            rng.step();
-        }
-        rng
+        let seeding = Seeding {
+            process_id: self.key_sum,
+            user_id: self.user_id,
+            return_address: self.return_address,
+            stack_word: u16::from_be_bytes([self.stack_byte, FIRST_PROGRAM_BYTE]),
+            second: self.second,
+            tick_after: self.tick_after,
+        };
+        seeding.applied_to(Rng::default())
     }
 
     fn parse(lower: &str) -> Option<Result<Self>> {
@@ -203,7 +229,7 @@ impl FromStr for Seed {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        Self::parse(&typed.trim().to_ascii_lowercase()).unwrap_or_else(|| {
+        Self::parse(&text::as_typed(typed).trim().to_ascii_lowercase()).unwrap_or_else(|| {
             Err(Error::new(format!("{} is not a seed", text::quote(typed))).with_help(
                 "write it as retail-cfb7-03: the build, four hex digits, the second (0 to 59), \
                  and -t1 to -t11 if the clock ticked",

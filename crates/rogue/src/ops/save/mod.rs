@@ -1,5 +1,6 @@
 //! `rogue.save` and `rogue.set-debug`: saved games and `rogue.dat`, bare or on a disk.
 
+mod contents;
 mod source;
 
 use crate::files::save;
@@ -7,14 +8,19 @@ use crate::files::save::Save;
 use crate::generator::Rng;
 use crate::rules::level;
 use crate::rules::level::{LegendEntry, Spot};
-use crate::rules::{Class, Seed, debug};
+use crate::rules::{Build, Class, Seed, debug};
 use luckwright_core::{Evidence, Locate, Progress, Result};
 use luckwright_os9::Change;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use self::source::{FILE_KEY, Source};
-use super::Tables;
+pub(super) use self::contents::warnings;
+pub use self::contents::{FullMap, PackItem, Searching};
+pub(super) use self::source::Loaded;
+pub use self::source::SaveChoice;
+use self::source::{FILE_KEY, GivenFile};
+use super::character::Character;
+use super::new_game::Tables;
 use luckwright_request::{Blob, Request};
 
 /// Reads a saved game, or all those on a disk.
@@ -83,6 +89,24 @@ pub struct SavedGame {
     pub view: Vec<String>,
     /// The symbols in `view`.
     pub legend: Vec<LegendEntry>,
+    /// The release that saved it, where its seed or its pointers tell.
+    pub build: Option<Build>,
+    /// Whether the game has damaged its own tables. The lists below may then be incomplete.
+    pub damaged: bool,
+    /// What its owner must know: that it is damaged, or that its build cannot restore it.
+    pub warnings: Vec<String>,
+    /// The deepest level reached.
+    pub deepest: u8,
+    /// Whether the player stands on the stairs, as `rogue.next` needs.
+    pub on_stairs: bool,
+    /// The player's figures and equipment.
+    pub character: Character,
+    /// The pack.
+    pub pack: Vec<PackItem>,
+    /// The level with its objects, monsters, traps and secret doors.
+    pub level: FullMap,
+    /// How long it takes to find what is hidden.
+    pub searching: Searching,
 }
 
 impl SavedGame {
@@ -90,6 +114,8 @@ impl SavedGame {
         let [scrolls, potions, rings, sticks] =
             Class::DISGUISED.map(|class| save.identified(class).to_vec());
         let view = save.view();
+        let seed = save.seed();
+        let build = save.build(seed);
         Self {
             path,
             name: save.name.clone(),
@@ -98,11 +124,20 @@ impl SavedGame {
             player: save.player,
             state: save.state,
             debug_flag: save.debug_flag,
-            seed: save.seed(),
+            seed,
             tables: Tables::from(&save.looks),
             identified: Identified { scrolls, potions, rings, sticks },
             legend: level::legend(&view),
             view,
+            build,
+            damaged: save.contents.damage.is_some(),
+            warnings: warnings(save, build),
+            deepest: save.contents.deepest,
+            on_stairs: save.stairs() == Some(save.player),
+            character: Character::from(&save.character()),
+            pack: contents::pack(save),
+            level: FullMap::of(save),
+            searching: Searching::of(save),
         }
     }
 }
@@ -138,8 +173,8 @@ impl Request for SaveRequest {
     type Reply = SaveReply;
 
     fn answer(self, _: &dyn Progress) -> Result<SaveReply> {
-        let source = Source::open(self.file_base64.into(), self.member.as_deref())?;
-        let (files, notes) = source.files(self.path.as_deref())?;
+        let given = GivenFile::open(self.file_base64.into(), self.member.as_deref())?;
+        let (files, notes) = given.files(self.path.as_deref())?;
         let mut reply = SaveReply {
             saves: Vec::new(),
             data_files: Vec::new(),
@@ -197,6 +232,8 @@ pub struct SetDebugReply {
     pub changes: Vec<Change>,
     /// The keys that open the debug mode.
     pub open_keys: &'static str,
+    /// That the saved game is damaged, or that its build cannot restore it.
+    pub notes: Vec<String>,
     /// How this is known.
     pub evidence: Evidence,
 }
@@ -206,12 +243,12 @@ impl Request for SetDebugRequest {
     type Reply = SetDebugReply;
 
     fn answer(self, _: &dyn Progress) -> Result<SetDebugReply> {
-        let source = Source::open(self.file_base64.into(), self.member.as_deref())?;
-        let file = source.only_file(self.path.as_deref())?;
+        let given = GivenFile::open(self.file_base64.into(), self.member.as_deref())?;
+        let file = given.only_file(self.path.as_deref())?;
         let is_save = file.save.is_some();
         let offset = if is_save { save::SAVE_DEBUG_FLAG } else { save::DATA_DEBUG_FLAG };
         let new = u8::from(!self.clear);
-        let (copy, changes) = source.poke(&file, offset, new).at(FILE_KEY)?;
+        let (copy, changes) = given.poke(&file, offset, new).at(FILE_KEY)?;
         Ok(SetDebugReply {
             output_base64: copy.into(),
             path: file.path(),
@@ -221,6 +258,11 @@ impl Request for SetDebugRequest {
             new,
             changes,
             open_keys: debug::OPEN_KEYS,
+            notes: file
+                .save
+                .iter()
+                .flat_map(|save| warnings(save, save.build(save.seed())))
+                .collect(),
             evidence: Evidence::OriginalCode,
         })
     }

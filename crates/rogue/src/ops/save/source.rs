@@ -2,8 +2,11 @@
 
 use crate::files::save;
 use crate::files::save::{DATA_DEBUG_FLAG, SAVE_BYTES, Save};
+use crate::rules::Build;
 use luckwright_core::{Error, Locate, Result, archive, text};
 use luckwright_os9::{Change, Disk, Entry, MAX_UNPACKED_BYTES, apply, unpack};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 pub(super) const FILE_KEY: &str = "file_base64";
 
@@ -37,10 +40,69 @@ impl GameFile {
     }
 }
 
-/// A game file or a disk image, out of its zip.
-pub(super) struct Source(Vec<u8>);
+/// Which saved game of a zip or a disk.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SaveChoice {
+    /// Which file of a zip.
+    pub member: Option<String>,
+    /// Which file of a disk: its path, or its name alone.
+    pub path: Option<String>,
+}
 
-impl Source {
+/// A saved game to predict from.
+pub(crate) struct Loaded {
+    pub(crate) save: Save,
+    /// Its path, if it is on a disk.
+    pub(crate) path: Option<String>,
+    /// The build that saved it, if that can be told.
+    pub(crate) build: Option<Build>,
+}
+
+impl SaveChoice {
+    pub(crate) fn load(&self, file: &[u8]) -> Result<Loaded> {
+        let given = GivenFile::open(file.to_vec(), self.member.as_deref())?;
+        let file = given.only_file(self.path.as_deref())?;
+        let path = file.path();
+        let Some(save) = file.save else {
+            let error = Error::new("there is no saved game here, only the data for new games");
+            return Err(error
+                .with_help("give the file that the game's S command writes")
+                .at(FILE_KEY));
+        };
+        Ok(Loaded { build: save.build(save.seed()), save, path })
+    }
+}
+
+impl Loaded {
+    /// Why nothing is predicted from it.
+    pub(crate) fn refusal(&self) -> Option<String> {
+        let damage = self.save.contents.damage?;
+        Some(format!("Nothing is predicted from a damaged saved game: {damage}."))
+    }
+
+    /// What must be said about its build, or about the one `chosen` in its place.
+    pub(crate) fn build_notes(&self, chosen: Option<Build>) -> Vec<String> {
+        let doubt = match (chosen, self.build) {
+            (None, None) => Some(
+                "No NitrOS-9 build wrote this saved game, so the retail build is assumed."
+                    .to_owned(),
+            ),
+            (Some(chosen), Some(own)) if chosen != own => {
+                Some(format!("This game was saved by the {own} build, not by {chosen}."))
+            }
+            _ => None,
+        };
+        let cannot_restore =
+            [chosen, self.build].into_iter().flatten().find_map(Build::restore_warning);
+        cannot_restore.into_iter().chain(doubt).collect()
+    }
+}
+
+/// A game file or a disk image, out of its zip.
+pub(super) struct GivenFile(Vec<u8>);
+
+impl GivenFile {
     pub(super) fn open(file: Vec<u8>, member: Option<&str>) -> Result<Self> {
         let bytes = if member.is_some() {
             unpack(&file, member).at("member")?.bytes.into_owned()
@@ -79,7 +141,7 @@ impl Source {
         // The file that cannot be read may be the one that was meant.
         if let Some(problem) = unreadable.first() {
             return Err(Error::new(problem)
-                .with_help("give the path of the file to change")
+                .with_help("give the path of the file that you mean")
                 .at("path"));
         }
         if files.iter().any(|file| file.save.is_some()) {
@@ -97,7 +159,7 @@ impl Source {
             .ok_or_else(|| Error::new("the disk has no saved game and no rogue.dat").at(FILE_KEY))
     }
 
-    /// Sets one byte of `file`, and gives the whole source with the changes to a disk.
+    /// Sets one byte of `file`, and gives the whole given file with the changes to a disk.
     pub(super) fn poke(
         self,
         file: &GameFile,

@@ -4,10 +4,8 @@ use luckwright_core::{Error, Result, Trace};
 
 use super::builder::Builder;
 use super::map::{STAIRS, Spot};
-use super::{Monster, Room, RoomType, TRAP_NAMES, Trap};
+use super::{AMULET_DEPTH, Monster, Room, RoomType, TRAP_NAMES, Trap};
 use crate::rules::{Class, Draw, Item, Species, item};
-
-const AMULET_DEPTH: u8 = 26;
 
 /// At this try to place the stairs, the game seeds its generator again from the clock.
 const STAIRS_RESEED_TRY: usize = 100;

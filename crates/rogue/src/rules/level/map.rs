@@ -11,7 +11,7 @@ pub(crate) const COLUMNS: u8 = 80;
 pub(crate) const LAST_ROW: u8 = 21;
 
 pub(super) const BLANK: u8 = b' ';
-pub(super) const FLOOR: u8 = b':';
+pub(crate) const FLOOR: u8 = b':';
 pub(super) const PASSAGE: u8 = b'#';
 pub(super) const DOOR: u8 = b'/';
 
@@ -33,6 +33,16 @@ impl Spot {
     /// The moves between two cells if nothing stood in the way and diagonals counted as one.
     pub fn distance(self, other: Self) -> u8 {
         self.0.abs_diff(other.0).max(self.1.abs_diff(other.1))
+    }
+
+    pub(crate) fn is_on_map(self) -> bool {
+        self.0 < COLUMNS && (1..=LAST_ROW).contains(&self.1)
+    }
+
+    /// Every cell, column by column, as the game stores them.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        const ROWS: u16 = LAST_ROW as u16;
+        (0..u16::from(COLUMNS) * ROWS).map(|at| Self((at / ROWS) as u8, (at % ROWS) as u8 + 1))
     }
 
     pub(super) fn moved(self, (dx, dy): (i8, i8)) -> Self {

@@ -25,10 +25,13 @@ use crate::rules::{Build, Draw, Item, Species};
 /// The slots that the pack, the level's objects and its monsters share.
 pub const POOL_SLOTS: u8 = 40;
 
+/// The first level that has the amulet.
+pub(crate) const AMULET_DEPTH: u8 = 26;
+
 /// The deepest level that has been checked against the game's own code.
 const DEEPEST_CHECKED: u8 = 30;
 
-const TRAP_NAMES: [&str; 6] = [
+pub(crate) const TRAP_NAMES: [&str; 6] = [
     "trapdoor",
     "arrow trap",
     "sleeping gas trap",
@@ -55,6 +58,8 @@ pub struct Setting {
     pub deepest_with_amulet: Option<u8>,
     /// Whether the player came by the stairs, which leaves the game less stack.
     pub by_stairs: bool,
+    /// The clock's seconds, if the look at the keyboard during the building is a 128th.
+    pub(crate) clock_during_build: Option<u8>,
 }
 
 impl Setting {
@@ -68,12 +73,15 @@ impl Setting {
             key_during_build: 0,
             deepest_with_amulet: None,
             by_stairs: depth > 1,
+            clock_during_build: None,
         }
     }
 
     /// How well a level with this setting is known.
     pub fn evidence(&self) -> Evidence {
-        let unchecked = self.deepest_with_amulet.is_some() || self.depth > DEEPEST_CHECKED;
+        let unchecked = self.deepest_with_amulet.is_some()
+            || self.depth > DEEPEST_CHECKED
+            || self.clock_during_build.is_some();
         if unchecked { Evidence::Assumed } else { self.build.evidence() }
     }
 

@@ -19,6 +19,9 @@ impl<T: Trace<Draw>> Builder<'_, T> {
     pub(super) fn passages(&mut self) -> Result<()> {
         // Drawing the status line looks at the keyboard.
         self.dice.rng.poll(self.level.setting.key_during_build);
+        if let Some(second) = self.level.setting.clock_during_build {
+            self.dice.rng.stir(second);
+        }
         self.dice.about("passages", None);
         let mut links: [Rooms; 9] = [0; 9];
         let mut start = Some(usize::from(self.dice.rnd(9, "first room")));

@@ -1,5 +1,8 @@
 //! Seeds whose first level meets conditions, and how many there are.
 
+pub(crate) mod gear;
+pub(crate) mod next;
+
 use std::fmt;
 
 use luckwright_core::{Error, Locate, Odds, Progress, Result, number};

@@ -1,11 +1,14 @@
 //! The true chance of each item. A draw is a byte mod the range, so low values come up more often
 //! than the game's tables intend.
 
-use luckwright_core::{NoTrace, Odds};
+pub(crate) mod damage;
+pub(crate) mod fight;
+mod states;
+
+use luckwright_core::Odds;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::generator::Rng;
 use crate::rules::dice::Dice;
 use crate::rules::item;
 use crate::rules::item::CLASS_WEIGHTS;
@@ -50,20 +53,12 @@ pub fn catalog() -> Vec<ClassOdds> {
 }
 
 fn class_odds(class: Class, weight: u8) -> ClassOdds {
-    let of_class = over_a_byte(|dice| item::draw_class(dice) == class);
+    let of_class = Dice::over_a_byte(|dice| item::draw_class(dice) == class);
     let kinds = (0..).zip(class.kinds()).map(|(kind, &about)| {
-        let chance = over_a_byte(|dice| item::draw_kind(dice, class) == kind);
+        let chance = Dice::over_a_byte(|dice| item::draw_kind(dice, class) == kind);
         // The second draw reads s0 + s1 + 1, which takes each value once as s1 does.
         let overall = Odds::new(of_class.hits() * chance.hits(), 256 * 256);
         KindOdds { kind, about, chance, overall }
     });
     ClassOdds { class, symbol: class.symbol(), weight, chance: of_class, kinds: kinds.collect() }
-}
-
-fn over_a_byte(happens: impl Fn(&mut Dice<'_>) -> bool) -> Odds {
-    Odds::count((0..=u8::MAX).map(|byte| {
-        let mut rng = Rng::default();
-        rng.add(0, byte);
-        happens(&mut Dice::new(rng, &mut NoTrace))
-    }))
 }
