@@ -28,4 +28,6 @@ pub mod live;
 #[doc(hidden)]
 pub mod ops;
 #[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
 pub mod verify;

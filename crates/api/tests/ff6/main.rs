@@ -5,6 +5,7 @@ mod battle;
 mod files;
 mod game_data;
 mod hostile;
+mod record;
 mod rom;
 mod routes;
 mod timing;

@@ -3,6 +3,7 @@
 mod battle;
 mod files;
 pub(crate) mod live;
+mod record;
 mod route;
 mod save;
 mod verify;
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Route(route::Command),
     #[command(flatten)]
     Live(live::Command),
+    Record(record::Args),
     Save(save::Args),
     Verify(verify::Args),
 }
@@ -31,6 +33,7 @@ impl Command {
             Self::Battle(args) => args.run(ui),
             Self::Route(args) => args.run(ui),
             Self::Live(args) => args.run(ui),
+            Self::Record(args) => args.run(ui),
             Self::Save(args) => args.run(ui),
             Self::Verify(args) => args.run(ui),
         }

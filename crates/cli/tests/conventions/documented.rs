@@ -48,7 +48,11 @@ fn run_line(line: &str) -> Option<Run> {
     for pair in words.windows(2).filter(|pair| pair[0] != "-o") {
         user_files::contents(pair[1]).map(|bytes| sandbox.write(pair[1], bytes));
     }
-    if words.contains(&"serve") || words.contains(&"watch") && !words.contains(&"--state") {
+    let is_live = ["--retroarch", "--sni"].iter().any(|flag| words.contains(flag));
+    if is_live
+        || words.contains(&"serve")
+        || words.contains(&"watch") && !words.contains(&"--state")
+    {
         // These wait for a browser or an emulator, so only their flags are checked here.
         words.push("--help");
     } else if words.starts_with(&["rogue", "search"]) && !words.contains(&"--second") {

@@ -2,6 +2,7 @@
 
 mod cartridge;
 mod mame;
+mod record;
 mod retroarch;
 mod terminal;
 mod watch;

@@ -21,6 +21,7 @@ pub use check::{CheckReply, CheckRequest, Checked, Seen, Verdict};
 pub use reading::{SPANS, Scene, WITNESS};
 pub use replan::{LegAhead, Replan, Replanned, RoutePlan, RouteView};
 pub use screen::Screen;
+pub(crate) use screen::WORLD_MAPS;
 pub use script::{Emulator, ScriptReply, ScriptRequest};
 pub use view::{LiveRequest, View};
 pub use waits::{NextBattle, Wait};

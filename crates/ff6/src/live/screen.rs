@@ -20,7 +20,7 @@ const LOAD_MENU: u8 = 2;
 /// The empty map that the game starts on.
 const TITLE_MAP: u16 = 3;
 /// Maps 0 and 1 are the two worlds.
-pub(super) const WORLD_MAPS: u16 = 2;
+pub(crate) const WORLD_MAPS: u16 = 2;
 
 /// What the game is showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]

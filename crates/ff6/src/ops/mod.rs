@@ -16,7 +16,7 @@ pub use save::{SaveReply, SaveRequest, SlotInfo};
 use luckwright_request::{Descriptor, FileKind, Operation};
 
 use crate::rules::{action::ActionScenario, battle::Scenario, field::Route};
-use crate::{live, verify};
+use crate::{live, record, verify};
 
 /// All that the front ends need to know of this crate.
 pub const DESCRIPTOR: Descriptor = Descriptor {
@@ -26,6 +26,7 @@ pub const DESCRIPTOR: Descriptor = Descriptor {
         route::OPERATIONS,
         &[Operation::of::<SaveRequest>()],
         live::OPERATIONS,
+        &[Operation::of::<record::RecordRequest>().on_page()],
         &[Operation::of::<verify::VerifyRequest>()],
         page::OPERATIONS,
     ],

@@ -6,6 +6,7 @@ pub(super) fn contents(name: &str) -> Option<Vec<u8>> {
     Some(match name {
         "ff6.sfc" | "hack.sfc" | "game.sfc" => ff6_rom(),
         "ff6.srm" => hack::save(),
+        "play.jsonl" => luckwright_fixtures::ff6_recording::short_play().recording(1).into(),
         _ => return None,
     })
 }

@@ -46,5 +46,6 @@ pub use seen::{Point, Seen};
 pub use walk::Walk;
 
 pub(crate) use check::{MAX_FLOORS, MAX_LEGS};
+pub(crate) use counters::LOAD_GAIN;
 pub(crate) use ground::{PACK_SLOT_BYTES, SCRIPTED_SECOND_SLOT};
 pub(crate) use look_up::MAX_STALE_ZONES;

@@ -11,23 +11,39 @@ use super::route::Route;
 const COMMENT_WIDTH: usize = 98;
 /// Tables that are written under a header. Any other stays on the line of its key.
 const SECTIONS: [&str; 5] = ["costs", "formations", "floors", "names", "state"];
+const LEG_HEADER: &str = "\n[[legs]]\n";
 
 impl Route {
     /// The text of a route file that opens as this route. Each line of `comment` heads it.
     pub fn to_toml(&self, comment: &str) -> String {
-        let mut file = String::new();
-        for line in comment.lines().map(printable) {
-            let indent = if line.starts_with("- ") { "#   " } else { "# " };
-            let options = textwrap::Options::new(COMMENT_WIDTH).initial_indent("# ");
-            file += textwrap::fill(&line, options.subsequent_indent(indent)).trim_end();
-            file += "\n";
-        }
-        file += "version = 1\n";
+        let mut file = as_comment(comment) + "version = 1\n";
         if let Value::Object(keys) = json!(self) {
             write_table(&mut file, "", &keys);
         }
         file
     }
+
+    /// As [`to_toml`](Self::to_toml), with a comment above each leg whose remark is not empty.
+    pub(crate) fn to_toml_with_remarks(&self, comment: &str, remarks: &[String]) -> String {
+        let text = self.to_toml(comment);
+        let mut parts = text.split(LEG_HEADER);
+        let mut file = parts.next().unwrap_or_default().to_owned();
+        for (leg, remark) in parts.zip(remarks) {
+            file += &format!("\n{}{}{leg}", as_comment(remark), LEG_HEADER.trim_start());
+        }
+        file
+    }
+}
+
+fn as_comment(text: &str) -> String {
+    let mut comment = String::new();
+    for line in text.lines().map(printable) {
+        let indent = if line.starts_with("- ") { "#   " } else { "# " };
+        let options = textwrap::Options::new(COMMENT_WIDTH).initial_indent("# ");
+        comment += textwrap::fill(&line, options.subsequent_indent(indent)).trim_end();
+        comment += "\n";
+    }
+    comment
 }
 
 impl Leg {
