@@ -25,6 +25,7 @@ seed document '\x03' <$examples/ff6-narshe.toml
 seed document '\x04' <$examples/deathlord-party.toml
 
 module='\x87\xCD\x00\x14\x00\x0D\x11\x81\x3C\x00\x10\x01\x00H\xE9\x01\x39\xE8\x66\xC9'
+bytes ff6_import '# Pond\nev 0 2\nrd 0 106\n9 60 12-2\nre xp 30\nwt 0 0.1\n9 C0! 3\nfc 0 0\nlete 0 0\nvl no 5\nreset 0 0\nvl 1 7\n'
 bytes os9_image "$module$module"
 bytes os9_script '* a comment\nL Hi\nC 10 39 12\nV\n'
 bytes patch 'PATCH\0\0\x01\0\x01A\0\0\x09\0\0\0\x04BEOF\0\0\x20'

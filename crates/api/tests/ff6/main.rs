@@ -3,11 +3,14 @@
 mod action;
 mod battle;
 mod files;
+mod filled_in;
 mod game_data;
 mod hostile;
+mod import;
 mod record;
 mod rom;
 mod routes;
+mod sheets;
 mod timing;
 mod vectors;
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::{ask, refusal};
 
-fn narshe(more: Value) -> Value {
+pub(super) fn narshe(more: Value) -> Value {
     let file = include_bytes!("../../../cli/scenarios/ff6-narshe.toml");
     let mut route: Value = Document::new(file).unwrap().decode().unwrap();
     // The recorded results start with no danger, as bsnes does.
@@ -77,6 +77,33 @@ fn recovery_names_the_odd_one_out() {
     let miscounted = recover([22, 7, 61], 1);
     assert_eq!(miscounted["seeds"], json!([]));
     assert_eq!(miscounted["suspects"], json!([{"seen": 1, "fault": "wrong", "seeds": [13]}]));
+}
+
+#[test]
+fn monsters_alone_find_a_seed() {
+    let recover = |seen: Value| ask("ff6.recover", &narshe(json!({"seen": seen, "partial": true})));
+    let walked = |seed: u8| random_battles(&narshe(json!({"seed": seed})));
+    let expected: Value =
+        (0..=255).filter(|&seed| walked(seed)[0][2] == 14 && walked(seed)[1][2] == 71).collect();
+    assert!(expected[0].is_u64());
+    for seen in [
+        json!([{"formation": 14}, {"leg": "?", "formation": 71}]),
+        json!([{"leg": "Were-Rat x3"}, {"leg": "2x vaporite"}]),
+        json!([{"leg": "Guard"}, {"leg": "Guard"}, {"leg": "“3 Were–Rat”"}, {"leg": "Vaporite; Vaporite"}]),
+    ] {
+        assert_eq!(recover(seen.clone())["seeds"], expected, "{seen}");
+    }
+    for (name, expected) in [
+        ("Vaporit", "did you mean `Vaporite`?"),
+        ("Escap", "did you mean `Escape`?"),
+        ("Zzz", "one battle at a time"),
+    ] {
+        let error = recover(json!([{"leg": name}]))["error"].to_string();
+        assert!(
+            error.contains("is no leg of the route, and no formation") && error.contains(expected),
+            "{error}"
+        );
+    }
 }
 
 #[test]

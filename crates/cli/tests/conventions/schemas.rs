@@ -43,6 +43,7 @@ fn the_examples_fit_their_schemas_and_a_misspelt_key_does_not() {
         ("ff6-battle", "ff6-first-fight", "speed"),
         ("ff6-chain", "ff6-chain", "speed"),
         ("ff6-route", "ff6-narshe", "steps"),
+        ("ff6-route", "ff6-gau", "steps"),
         ("deathlord-party", "deathlord-party", "dex"),
     ] {
         let file = run(&["example", example]).stdout;

@@ -123,6 +123,76 @@ fn the_opening_route() {
 }
 
 #[test]
+fn a_route_file_may_hold_the_battles_seen() {
+    let sandbox = Sandbox::new();
+    let seen = "danger_unknown = true\nseen = [{leg = 3, step = 4, formation = 14}, {step = 25}, {step = 61}]\n";
+    sandbox.write("run.toml", seen.to_owned() + &ff6_example("ff6-narshe"));
+    sandbox.run(&["ff6", "recover", "run.toml"]).expect(0, &["(1 of 256) 110"]);
+    let flags =
+        ["ff6", "recover", "run.toml", "--danger", "0", "--seen", "3:22, 8:5, 8:61:Were-Rat"];
+    sandbox.run(&flags).expect(0, &["(1 of 256) 13"]);
+}
+
+fn ff6_example(name: &str) -> String {
+    support::run(&["example", name]).stdout
+}
+
+#[test]
+fn a_book_is_written_in_the_format_of_its_name() {
+    let sandbox = Sandbox::new();
+    let write =
+        |name| sandbox.run(&["ff6", "plan", "--example", "ff6-narshe", "--all-seeds", "-o", name]);
+    for (name, opening) in
+        [("book.HTML", "<!doctype html>"), ("book.md", "# The opening in Narshe")]
+    {
+        write(name).expect(0, &["Wrote", "Mine: +"]).fits_100_columns();
+        assert!(std::fs::read_to_string(sandbox.path(name)).unwrap().starts_with(opening));
+    }
+    write("book.md").expect(2, &["already exists"]);
+    write("book.pdf").expect(2, &["end it in .html or .md"]);
+}
+
+#[test]
+fn a_search_that_is_refused_names_its_flags() {
+    let plan = |memory| support::run(&["ff6", "plan", "--example", "ff6-gau", "--memory", memory]);
+    plan("1M").expect(2, &["1 MiB", "--best-effort", "--memory"]);
+    plan("lots").expect(2, &["write it as 1500, 1500M or 2G"]);
+}
+
+#[test]
+fn an_imported_route_is_planned_with_no_rom() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("ff6.sfc", hack::rom())
+        .write("a.txt", "# Pond\n9 60 40\n")
+        .write("b.txt", "9 61 40");
+    let import = sandbox.run(&["ff6", "import", "a.txt", "--rom", "ff6.sfc"]);
+    assert!(import.stderr.contains("assumed: the file has no start"));
+    sandbox
+        .pipe(&["ff6", "plan", "-", "--seed", "13"], import.stdout.as_bytes())
+        .expect(0, &["0 Pond walk 40", "Newt"]);
+    sandbox
+        .run(&["ff6", "import", "b.txt", "--rom", "ff6.sfc"])
+        .expect(2, &["line 1", "--> b.txt"]);
+}
+
+#[test]
+fn csv_keeps_its_released_columns_in_their_places() {
+    for (line, header) in [
+        ("plan --example ff6-narshe", "Leg,Name,Do,At step,Left,No.,Battle,Slack,Advice"),
+        (
+            "plan --example ff6-narshe --all-seeds",
+            "Rank,Seed,Cost,Straight,Saved,Battles,\"Plan, by leg\",Proved,",
+        ),
+        ("walk --example ff6-narshe --odds", "Random battles,Odds,Seeds,Odds count,"),
+        ("places --rom ff6.sfc toad", "Kind,Keys for a leg,Rate,No.,Monsters,Share,Share count,"),
+    ] {
+        let csv = ff6(&format!("{line} --format csv")).stdout;
+        assert!(csv.starts_with(header) && !csv.contains(" more\""), "{csv}");
+    }
+}
+
+#[test]
 fn resets_the_river_and_a_chain() {
     ff6("resets --seed 13 --to 29").expect(0, &["2 half resets and 1 reset, to seed 29"]);
     ff6("resets --seed 13 --to 28 --max-half-resets 0").expect(1, &["odd or even"]);

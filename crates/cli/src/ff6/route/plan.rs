@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use luckwright_core::{Error, Result, text};
+use luckwright_core::{Cure, Error, Result, text};
 use luckwright_ff6::ops::{
     BookFormat, BookRequest, PlanReply, PlanRequest, PlanSeedsReply, PlanSeedsRequest,
 };
@@ -20,7 +20,7 @@ use crate::{args, files};
 #[command(after_help = "Examples:
   luckwright ff6 plan --example ff6-narshe --all-seeds -o book.html
   luckwright ff6 plan --example ff6-narshe --all-seeds --format csv
-  luckwright ff6 plan --example ff6-narshe --seed 48")]
+  luckwright ff6 plan --example ff6-gau")]
 pub(crate) struct Args {
     /// Plan from each of the 256 seeds, and rank them
     #[arg(long, conflicts_with_all = ["seed", "counters"])]
@@ -91,9 +91,13 @@ fn book_format(path: &Path) -> Result<BookFormat> {
 
 /// A search that is refused names two keys of the request, which a route file does not have.
 fn naming_flags(error: Error) -> Error {
-    let Some(help) = error.help() else { return error };
+    let (Some(Cure::SetKey("best_effort" | "memory_mib")), Some(help)) =
+        (error.cure(), error.help())
+    else {
+        return error;
+    };
     let help = help.replace("`best_effort`", "--best-effort").replace("`memory_mib`", "--memory");
-    error.with_help(help)
+    Error::limit(error.message()).with_help(help)
 }
 
 fn plan<'a>(report: &'a mut Report, reply: &PlanReply) -> &'a Report {

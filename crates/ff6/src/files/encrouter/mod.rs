@@ -41,10 +41,11 @@ pub(crate) fn import(file: &[u8], rom: &Rom) -> Result<(Route, Vec<String>)> {
     let mut name = None;
     for (position, &(number, line)) in lines.iter().enumerate() {
         if let Some(comment) = line.strip_prefix('#') {
-            let comment = text::printable(comment.trim_matches(['#', '-', '=', ' ', '\t']));
+            let comment = text::printable(&text::as_typed(comment));
+            let comment = comment.trim_matches(['#', '-', '=', ' ']).to_owned();
             let length = comment.chars().count();
-            if position == 0 && (MAX_NAME_CHARS + 1..=MAX_TITLE_CHARS).contains(&length) {
-                title = Some(comment);
+            if position == 0 && length > MAX_NAME_CHARS {
+                title = Some(comment.chars().take(MAX_TITLE_CHARS).collect());
             } else if (1..=MAX_NAME_CHARS).contains(&length) && Line::parse(&comment).is_err() {
                 name = Some(comment);
             }

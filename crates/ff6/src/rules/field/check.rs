@@ -31,7 +31,7 @@ impl Route {
         let mut notes = Vec::new();
         let mut course = self.filled_in(rom, &mut notes)?.looked_up(rom, save)?;
         add_floors(&mut course, &self.floors, rom).at("floors")?;
-        notes.extend(self.warnings(&course, rom));
+        notes.extend(self.warnings(&course, rom, save));
         Ok(Course { notes, ..course })
     }
 

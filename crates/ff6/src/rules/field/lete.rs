@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Counters;
 use super::ground::Pack;
 pub use super::passage::Fork;
-use super::passage::{CHANCE_THRESHOLD, Cue, ULTROS, script};
+use super::passage::{CHANCE_THRESHOLD, RiverBattle, ULTROS, script};
 use crate::files::rom::Rom;
 use crate::rules::Rules;
 
@@ -74,7 +74,7 @@ pub struct Ride {
 }
 
 impl Trip {
-    fn script(self) -> Vec<(&'static str, &'static [Cue])> {
+    fn script(self) -> Vec<(&'static str, &'static [RiverBattle])> {
         let mut parts = Vec::new();
         if self.from == Landing::Boarding {
             parts.extend([script::BOARDING, script::first_fork(self.fork)]);
@@ -95,11 +95,11 @@ impl Trip {
     pub fn ride(self, rom: Option<&Rom>, mut event_index: u8, mut packs: Option<Counters>) -> Ride {
         let table = &rom.map_or(&Rules::ORIGINAL, Rom::rules).table;
         let mut spots = Vec::new();
-        for (part, cues) in self.script() {
-            for &cue in cues {
-                let (pack, index) = match cue {
-                    Cue::Forced(pack) => (pack, None),
-                    Cue::Chance(pack) => {
+        for (part, listed) in self.script() {
+            for &entry in listed {
+                let (pack, index) = match entry {
+                    RiverBattle::Forced(pack) => (pack, None),
+                    RiverBattle::Chance(pack) => {
                         event_index = event_index.wrapping_add(1);
                         (pack, Some(event_index))
                     }

@@ -249,7 +249,7 @@ impl Leg {
 }
 
 fn veldt_with_pack() -> Error {
-    Error::new("the Veldt has no pack").with_help("remove it").at("pack")
+    Error::new("the Veldt has no pack").with_help("leave out `pack`").at("pack")
 }
 
 fn missing(key: &str, meaning: &str) -> Error {

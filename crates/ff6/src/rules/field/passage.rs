@@ -37,17 +37,17 @@ impl Fork {
 
 /// A battle in the river's script, with its event pack.
 #[derive(Clone, Copy)]
-pub(super) enum Cue {
+pub(super) enum RiverBattle {
     Forced(u8),
     Chance(u8),
 }
 
 /// The parts of the river, each with its name.
 pub(super) mod script {
-    use super::Cue::{Chance, Forced};
-    use super::{Cue, Fork, ULTROS};
+    use super::RiverBattle::{Chance, Forced};
+    use super::{Fork, RiverBattle, ULTROS};
 
-    type Part = (&'static str, &'static [Cue]);
+    type Part = (&'static str, &'static [RiverBattle]);
 
     pub(crate) const BOARDING: Part = ("boarding", &[Forced(7)]);
     pub(crate) const AFTER_FIRST_CAVE: Part = ("after the first cave", &[Chance(7)]);
@@ -94,20 +94,24 @@ impl Passage {
         }
     }
 
-    fn cues(self) -> Vec<Cue> {
+    fn script(self) -> Vec<RiverBattle> {
         match self.0 {
             Form::Named(fork) => {
                 use script::{AFTER_FIRST_CAVE, AFTER_SECOND_CAVE, BOARDING, LEFT, first_fork};
                 let parts = [BOARDING, first_fork(fork), AFTER_FIRST_CAVE, LEFT, AFTER_SECOND_CAVE];
-                let cues = parts.into_iter().flat_map(|(_, cues)| cues).copied();
-                cues.filter(|cue| !matches!(cue, Cue::Forced(ULTROS))).collect()
+                let listed = parts.into_iter().flat_map(|(_, listed)| listed).copied();
+                listed.filter(|entry| !matches!(entry, RiverBattle::Forced(ULTROS))).collect()
             }
             Form::Written { battles, chances, from_pack_8 } => {
-                let cue = |battle: u8| {
+                let entry = |battle: u8| {
                     let pack = 7 + (from_pack_8 >> battle & 1) as u8;
-                    if chances >> battle & 1 == 1 { Cue::Chance(pack) } else { Cue::Forced(pack) }
+                    if chances >> battle & 1 == 1 {
+                        RiverBattle::Chance(pack)
+                    } else {
+                        RiverBattle::Forced(pack)
+                    }
                 };
-                (0..battles).map(cue).collect()
+                (0..battles).map(entry).collect()
             }
         }
     }
@@ -115,10 +119,10 @@ impl Passage {
     /// The battles fought from that event index: 0 for one from pack 7, and 1 for pack 8.
     pub(crate) fn battles(self, table: &Table, mut event_index: u8) -> Vec<usize> {
         let mut battles = Vec::new();
-        for cue in self.cues() {
-            let pack = match cue {
-                Cue::Forced(pack) => pack,
-                Cue::Chance(pack) => {
+        for entry in self.script() {
+            let pack = match entry {
+                RiverBattle::Forced(pack) => pack,
+                RiverBattle::Chance(pack) => {
                     event_index = event_index.wrapping_add(1);
                     if table.at(event_index) >= CHANCE_THRESHOLD {
                         continue;
@@ -178,11 +182,11 @@ impl fmt::Display for Passage {
         if let Some(fork) = self.fork() {
             return f.write_str(script::first_fork(fork).0);
         }
-        let word = |cue: Cue| match cue {
-            Cue::Forced(pack) => pack.to_string(),
-            Cue::Chance(pack) => format!("?{pack}"),
+        let word = |entry: RiverBattle| match entry {
+            RiverBattle::Forced(pack) => pack.to_string(),
+            RiverBattle::Chance(pack) => format!("?{pack}"),
         };
-        f.write_str(&self.cues().into_iter().map(word).collect::<Vec<_>>().join(" "))
+        f.write_str(&self.script().into_iter().map(word).collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -3,12 +3,38 @@
 use super::course::Course;
 use super::ground::{Action, Pack, Stretch};
 use super::route::Route;
-use crate::files::rom::Rom;
+use crate::files::rom::{Rom, zone_at};
+use crate::files::save::Save;
 
 impl Route {
-    pub(super) fn warnings(&self, course: &Course, rom: Option<&Rom>) -> Vec<String> {
+    pub(super) fn warnings(
+        &self,
+        course: &Course,
+        rom: Option<&Rom>,
+        save: Option<&Save>,
+    ) -> Vec<String> {
         let border = rom.and_then(|rom| self.unlatched_border(course, rom));
-        [fixed_veldt(course), border, ride_without_load(course)].into_iter().flatten().collect()
+        let latch = save.and_then(|save| self.other_zone_latched(course, save));
+        [fixed_veldt(course), border, latch, ride_without_load(course)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// The game is on the world map with one zone latched, and the route begins in another.
+    fn other_zone_latched(&self, course: &Course, save: &Save) -> Option<String> {
+        let own = self.legs.first()?.zone_of_position().ok()??;
+        // Maps 0 and 1 are the two worlds.
+        let world = u8::try_from(save.map()).ok().filter(|&map| map < 2)?;
+        let latched = zone_at(world, save.byte(0x1F60), save.byte(0x1F61));
+        let is_ignored =
+            course.latched_zone.is_none() && course.legs[0].ground()?.zone == Some(own);
+        (is_ignored && latched != own).then(|| {
+            format!(
+                "the game has zone {latched} latched, and the route begins in zone {own}; set \
+                 `latched_zone` to {latched} if the party walks on from there"
+            )
+        })
     }
 
     /// A leg that would give other battles while the zone of the leg before it is still latched.

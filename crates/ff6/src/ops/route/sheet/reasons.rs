@@ -78,9 +78,13 @@ impl<'a> Reasons<'a> {
         let effect = effect.or_else(|| self.first_difference(leg, &other));
         let effect = effect.unwrap_or_else(|| "the battles stay the same".to_owned());
         let loss = other.cost.checked_sub(self.plan.cost).filter(|&loss| loss > 0);
-        let loss = loss.map(|frames| format!("lose {}", counted(frames, "frame")));
-        Some(match mishap(self.course, self.plan, &other).or(loss) {
-            Some(outcome) => format!("{effect}. {otherwise}, you would {outcome}"),
+        let loss = loss.map(|frames| {
+            format!("the rest of this sheet would cost {} more", counted(frames, "frame"))
+        });
+        let mishap =
+            mishap(self.course, self.plan, &other).map(|mishap| format!("you would {mishap}"));
+        Some(match mishap.or(loss) {
+            Some(outcome) => format!("{effect}. {otherwise}, {outcome}"),
             None => effect,
         })
     }
@@ -147,13 +151,25 @@ impl<'a> Reasons<'a> {
             (Some(own), Some(others)) if own.leg == others.leg => {
                 format!("{}, in place of {}", falls(own), title(others))
             }
+            (Some(own), Some(others)) if own.leg < others.leg && title(own) == title(others) => {
+                format!("{}, and not {}", falls(own), place(others))
+            }
             (Some(own), Some(others)) if own.leg < others.leg => {
                 format!("{}, in place of {} {}", falls(own), title(others), place(others))
             }
             (Some(own), Some(others)) => {
                 format!("{}, and the next battle is {} {}", avoids(others), title(own), place(own))
             }
-            (Some(own), None) => format!("that adds a battle, {} {}", title(own), place(own)),
+            (Some(own), None) => {
+                match self.plan.encounters.len().saturating_sub(other.encounters.len()) {
+                    ..=1 => format!("that adds a battle, {} {}", title(own), place(own)),
+                    more => format!(
+                        "that adds {more} battles, beginning with {} {}",
+                        title(own),
+                        place(own)
+                    ),
+                }
+            }
             (None, others) => avoids(others?),
         })
     }
@@ -187,7 +203,7 @@ pub(super) fn mishap(course: &Course, plan: &Plan, other: &Plan) -> Option<Strin
         Unmet::Floor { floor, leg } => {
             let needed = course.floors.iter().find(|target| target.name == *floor)?.at_least;
             format!(
-                "have {} of the {needed} for \"{floor}\" after {}",
+                "have only {} of the {needed} for \"{floor}\" by the end of {}",
                 other.floors.get(floor)?,
                 label(leg)
             )
