@@ -34,6 +34,11 @@ impl Ui {
         Self { format, inputs: Vec::new() }
     }
 
+    /// For a command whose table for programs has another shape than the one for people.
+    pub(crate) fn is_csv(&self) -> bool {
+        self.format == Format::Csv
+    }
+
     pub(crate) fn inputs(&self) -> &[InputFile] {
         &self.inputs
     }

@@ -1,5 +1,6 @@
 //! `luckwright ff6`.
 
+mod action;
 mod battle;
 mod files;
 pub(crate) mod live;
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     #[command(flatten)]
     Battle(battle::Command),
     #[command(flatten)]
+    Action(action::Command),
+    #[command(flatten)]
     Route(route::Command),
     #[command(flatten)]
     Live(live::Command),
@@ -31,6 +34,7 @@ impl Command {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
         match self {
             Self::Battle(args) => args.run(ui),
+            Self::Action(args) => args.run(ui),
             Self::Route(args) => args.run(ui),
             Self::Live(args) => args.run(ui),
             Self::Record(args) => args.run(ui),

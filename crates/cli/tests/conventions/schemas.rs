@@ -42,6 +42,7 @@ fn the_examples_fit_their_schemas_and_a_misspelt_key_does_not() {
     for (kind, example, key) in [
         ("ff6-battle", "ff6-first-fight", "speed"),
         ("ff6-chain", "ff6-chain", "speed"),
+        ("ff6-action", "ff6-two-weapons", "vigor"),
         ("ff6-route", "ff6-narshe", "steps"),
         ("ff6-route", "ff6-gau", "steps"),
         ("deathlord-party", "deathlord-party", "dex"),
@@ -58,6 +59,7 @@ fn the_examples_fit_their_schemas_and_a_misspelt_key_does_not() {
 fn the_vectors_and_their_replies_fit_their_schemas() {
     for (op, vectors) in [
         ("ff6.battle", "ff6-battle-start"),
+        ("ff6.action", "ff6-actions"),
         ("ff6.walk", "ff6-encounters"),
         ("ff6.plan", "ff6-plans"),
         ("rogue.rng", "rogue-rng"),

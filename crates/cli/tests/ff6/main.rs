@@ -1,6 +1,7 @@
 //! `luckwright ff6`, as a user runs it. The figures are those recorded from the game's routines,
 //! which `docs/ff6/rules.md` and `docs/ff6/encounters.md` list.
 
+mod action;
 mod battle;
 
 use luckwright_fixtures::binary as support;

@@ -1,5 +1,6 @@
 //! The searches against brute force over the plain rules, on small random cases.
 
+mod action;
 mod chain;
 mod plan;
 mod recover;

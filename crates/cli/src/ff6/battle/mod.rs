@@ -12,6 +12,8 @@ mod tables;
 mod timing_args;
 mod typed_lists;
 
+pub(super) use start_view::explanation;
+
 use clap::Subcommand;
 use luckwright_core::Result;
 

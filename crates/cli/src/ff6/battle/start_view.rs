@@ -73,7 +73,7 @@ fn entities(reply: &BattleReply) -> Table {
     table
 }
 
-fn explanation(draws: &[DrawView]) -> Table {
+pub(crate) fn explanation(draws: &[DrawView]) -> Table {
     let mut table = Table::new(["Site", "Index", "Byte", "Call", "Decides"]);
     for DrawView { site, index, byte, range, decided } in draws {
         let call = if *range == 256 { "byte".to_owned() } else { format!("below {range}") };

@@ -150,31 +150,26 @@ fn groups(outcomes: &[ActionOutcome]) -> (Vec<OutcomeGroup>, Vec<usize>) {
 /// The keys about delays.
 impl ActionScenario {
     fn timing(&self, subject: &Subject) -> Result<Option<DelayTiming>> {
-        let offsets = [("offset", self.offset), ("odd_offset", self.odd_offset)];
-        let given_offset = offsets.iter().find(|(_, offset)| offset.is_some()).map(|(key, _)| *key);
-        let given = self.now.map(|_| "now").or(given_offset);
         let is_flee = self.action == Some(ActionKind::Flee);
-        if subject.want.is_empty() || is_flee {
-            let error = match is_flee {
-                true => Error::new("running away starts with the battle, and cannot be delayed")
-                    .with_help("choose the frame that the battle starts on")
-                    .with_cure(Cure::Ask("ff6.battle")),
-                false => Error::new("there is nothing to delay for")
-                    .with_help("say what is wanted")
-                    .with_cure(Cure::SetKey("want")),
-            };
-            return given.map_or(Ok(None), |key| Err(error.at(key)));
+        if self.now.is_some() && is_flee {
+            return Err(Error::new("running away starts with the battle, and cannot be delayed")
+                .with_help("choose the frame that the battle starts on")
+                .with_cure(Cure::Ask("ff6.battle"))
+                .at("now"));
         }
-        let Some(now) = self.now.or(subject::battle(&subject.game).map(|battle| battle.index()))
-        else {
-            let error = Error::new("a delay is counted from the index now")
-                .with_help("give that too")
-                .with_cure(Cure::SetKey("now"));
-            return given.map_or(Ok(None), |key| Err(error.at(key)));
-        };
-        for (key, offset) in offsets {
+        if self.now.is_some() && subject.want.is_empty() {
+            return Err(Error::new("there is nothing to delay for")
+                .with_help("say what is wanted")
+                .with_cure(Cure::SetKey("want"))
+                .at("now"));
+        }
+        for (key, offset) in [("offset", self.offset), ("odd_offset", self.odd_offset)] {
             number::within(offset.unwrap_or(0), -255..=255).at(key)?;
         }
+        let now = self.now.or(subject::battle(&subject.game).map(|battle| battle.index()));
+        let Some(now) = now.filter(|_| !is_flee && !subject.want.is_empty()) else {
+            return Ok(None);
+        };
         let offset = self.offset.or(self.odd_offset.map(|odd| odd - USUAL_ODD_SHIFT)).unwrap_or(0);
         let odd_offset = self.odd_offset.unwrap_or(offset + USUAL_ODD_SHIFT);
         Ok(Some(DelayTiming { now, offset, odd_offset }))

@@ -217,9 +217,13 @@ fn advice(
 fn series_advice((fit, shortest): (&SeriesFit, u8)) -> String {
     let name = if shortest == 0 { "Even delays" } else { "Odd delays" };
     let left = match (fit.indexes.as_slice(), &fit.offsets) {
-        _ if fit.tries == 0 => return format!("{name} are not calibrated: try one of {shortest}."),
+        _ if fit.tries == 0 => {
+            return format!("{name} are not calibrated: try a delay of {shortest}.");
+        }
         ([index], _) => {
-            return format!("{name} are calibrated: one of {shortest} begins at index {index}.");
+            return format!(
+                "{name} are calibrated: a delay of {shortest} begins at index {index}."
+            );
         }
         (_, Some(offsets)) if offsets.len() <= MAX_LISTED => {
             format!("the offset is one of {}", list(offsets))

@@ -126,14 +126,12 @@ fn on_target(kind: ActionKind, scenario: &ActionScenario) -> Result<Command> {
             return Ok(Command::Steal { thief: attacker, target });
         }
         ActionKind::Metamorph => {
-            let lacking = || limits::lacks("target", "morph_items", "list the four");
-            let items = target.morph_items.ok_or_else(lacking)?;
+            let items = target.morph_items.unwrap_or_else(|| Named::ordinals("item"));
             return Ok(Command::Metamorph { level: target.morph_level, items });
         }
         ActionKind::Sketch => {
             limits::check_levels(&attacker, &target)?;
-            let lacking = || limits::lacks("target", "sketches", "list the two moves");
-            let moves = target.sketches.ok_or_else(lacking)?;
+            let moves = target.sketches.unwrap_or_else(|| Named::ordinals("move"));
             return Ok(Command::Sketch { artist: attacker, target, moves });
         }
         ActionKind::Control => {
@@ -195,6 +193,9 @@ fn flee(scenario: &ActionScenario) -> Result<Flee> {
 }
 
 fn moves<const N: usize>(scenario: &ActionScenario) -> Result<[Named; N]> {
+    if scenario.moves.is_empty() {
+        return Ok(Named::ordinals("move"));
+    }
     scenario.moves.as_slice().try_into().map_err(|_| {
         Error::new(format!("it chooses from {N} moves, and {} are given", scenario.moves.len()))
             .with_help("list them as `moves` or, with a ROM, name it as `id`")

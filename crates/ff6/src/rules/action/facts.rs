@@ -1,6 +1,6 @@
 //! What can be said of an outcome. An action's facts are the rows of its odds and the words of a want.
 
-use super::attack::{Attack, AttackKind, Counter, Strike, StrikeSource};
+use super::attack::{Attack, AttackKind};
 use super::command::Command;
 use super::flee::Stop;
 use super::hit::StrikeResult;
@@ -9,6 +9,7 @@ use super::outcome::ActionOutcome;
 use super::skills::Attempt;
 use super::status::Status;
 use super::steal::Theft;
+use super::strike::{Counter, Strike, StrikeSource};
 use super::victory::{Ending, Rarity, Victory};
 
 /// Something that happens some number of times in an outcome.
@@ -36,6 +37,8 @@ pub(super) enum Fact {
     Counter(Option<Counter>),
     Attempt(Attempt),
     Move(Named),
+    /// A script takes a choice that ends its line.
+    NoMove,
     Stumbled(bool),
     Choice(u8),
     Target(u8),
@@ -82,6 +85,7 @@ impl Fact {
                 (outcome.result.or(outcome.success.map(of_metamorph)) == Some(attempt)).into()
             }
             Self::Move(made) => outcome.chosen.is_some_and(|chosen| chosen.is_same(&made)).into(),
+            Self::NoMove => outcome.chosen.is_none().into(),
             Self::Stumbled(did) => (outcome.stumbled == Some(did)).into(),
             Self::Choice(choice) => (outcome.choice == Some(choice)).into(),
             Self::Target(slot) => {
@@ -147,9 +151,9 @@ impl Facts {
             }
             Command::Script(line) => {
                 facts.moves(line.choices.iter().filter_map(|choice| choice.made));
-                for (choice, position) in line.choices.iter().zip(0..) {
-                    let rows = choice.made.is_none().into();
-                    facts.add(&format!("choice {position}"), Fact::Choice(position), rows);
+                facts.add("nothing", Fact::NoMove, 1);
+                for position in 0..line.choices.len() as u8 {
+                    facts.add(&format!("choice {position}"), Fact::Choice(position), 0);
                 }
                 for &slot in &line.party {
                     facts.add(&format!("slot {slot}"), Fact::Target(slot), 1);

@@ -23,6 +23,14 @@ pub struct Loot {
 }
 
 impl Loot {
+    /// Both slots hold some item, and which does not matter.
+    pub fn any() -> Self {
+        Self {
+            rare: Some(Named::called(Named::ANY_RARE)),
+            common: Some(Named::called(Named::ANY_COMMON)),
+        }
+    }
+
     pub(crate) fn items(&self) -> impl Iterator<Item = Named> + use<> {
         self.rare.into_iter().chain(self.common)
     }

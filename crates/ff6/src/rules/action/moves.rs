@@ -9,6 +9,9 @@ use super::status::{Elements, Status, Statuses};
 use crate::rules::Pick;
 use crate::rules::battle::is_default;
 
+/// Battle and Special, in the spell table.
+pub(super) const BLOWS: [u8; 2] = [238, 239];
+
 /// A record of the spell table: magic, a lore, an esper, or any skill that is no more than that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -27,15 +27,25 @@ pub struct Named {
 
 impl Named {
     /// Labels for the two slots of a monster whose items do not matter.
-    pub const ANY_RARE: &str = "rare item";
-    pub const ANY_COMMON: &str = "common item";
+    pub(crate) const ANY_RARE: &str = "rare item";
+    pub(crate) const ANY_COMMON: &str = "common item";
+
+    pub(crate) fn called(name: &str) -> Self {
+        Self { number: None, name: ArrayString::from(name).unwrap_or_default() }
+    }
+
+    /// Labels such as `first move`, for choices that are not named.
+    pub(crate) fn ordinals<const N: usize>(noun: &str) -> [Self; N] {
+        let ordinal = |position: usize| ["first", "second", "third", "fourth"][position];
+        std::array::from_fn(|position| Self::called(&format!("{} {noun}", ordinal(position))))
+    }
 
     pub(crate) fn numbered(number: u8, name: Option<&str>) -> Self {
         let name = name.and_then(|name| ArrayString::from(name).ok()).unwrap_or_default();
         Self { number: Some(number), name }
     }
 
-    pub(crate) fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&str> {
         Some(self.name.as_str()).filter(|name| !name.is_empty())
     }
 

@@ -5,13 +5,13 @@ use luckwright_core::words::list;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::attack::{AttackOutcome, Strike, StrikeSource};
 use super::flee::{Escape, Stop};
 use super::hit::StrikeResult;
 use super::named::Named;
 use super::script::Targets;
 use super::skills::Attempt;
 use super::steal::Theft;
+use super::strike::{AttackOutcome, Strike, StrikeSource};
 use super::victory::{Drops, Ending, MonsterDrop, Rarity};
 use crate::rules::battle::is_default;
 

@@ -5,13 +5,13 @@ use std::fmt;
 
 use luckwright_core::{Cause, Cure, Error, Locate, Result, names, number, text};
 
-use super::attack::MAX_STRIKES;
 use super::checked::Action;
 use super::command::Command;
 use super::facts::{Entry, Fact, Facts};
 use super::named::Named;
 use super::outcome::ActionOutcome;
 use super::steal::Theft;
+use super::strike::MAX_STRIKES;
 
 const MAX_TERMS: usize = 64;
 const AMOUNT_FORMS: &str = "write `at least 500 damage`, `at most 500`, `400 to 500`, `412` for \

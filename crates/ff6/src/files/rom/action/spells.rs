@@ -47,7 +47,7 @@ impl Rom {
 
     /// Whether it cannot be aimed at one of several.
     pub(crate) fn hits_a_group(&self, number: u8) -> bool {
-        self.targeting(number) & 0x0C != 0 && self.targeting(number) & 0x20 == 0
+        self.targeting(number) & 0x0C != 0
     }
 
     pub(crate) fn rage(&self, monster: &Pick) -> Result<[Named; 2]> {

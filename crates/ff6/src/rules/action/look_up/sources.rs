@@ -2,16 +2,16 @@
 
 use luckwright_core::{Cause, Cure, Error, Locate, Result, names, text};
 
-use super::fighter::{Fighter, FighterKeys};
-use super::limits::left_out;
-use super::named::Named;
-use super::profile::Profile;
-use super::status::Statuses;
 use crate::files::battle_ram::BattleRam;
 use crate::files::characters::Character;
 use crate::files::rom::{self, Rom};
 use crate::files::save::{ACTOR_NAMES, Save};
 use crate::rules::Pick;
+use crate::rules::action::fighter::{Fighter, FighterKeys};
+use crate::rules::action::limits::left_out;
+use crate::rules::action::named::Named;
+use crate::rules::action::profile::Profile;
+use crate::rules::action::status::{Status, Statuses};
 use crate::rules::battle::PARTY_SLOTS;
 
 /// The user's files, any of which may be absent.
@@ -47,6 +47,19 @@ impl<'a> Sources<'a> {
     pub(super) fn party(&self) -> Vec<Character> {
         let characters = self.save.map(Character::all).unwrap_or_default();
         characters.into_iter().filter(|character| character.slot.is_some()).collect()
+    }
+
+    /// Whether a member of the party is neither dead, petrified nor a zombie.
+    pub(super) fn is_fit(&self, character: &Character) -> bool {
+        let status = match (self.battle, character.slot) {
+            (Some(battle), Some(slot)) => battle.status(slot.into()),
+            _ => character.status,
+        };
+        !status.meets(Statuses::FALLEN.with(Status::Zombie.into()))
+    }
+
+    pub(super) fn standing_party(&self) -> usize {
+        self.party().iter().filter(|character| self.is_fit(character)).count()
     }
 
     /// What the files say of a fighter, with the user's own keys laid over it. `is_monster` is the
