@@ -90,7 +90,9 @@ fn a_rom_fills_in_zones_only_when_asked() {
     let mut route = json!({"rom_base64": rom, "save_base64": base64(&hack::save()), "zones_latch": true, "legs": [forest(32, 1)]});
     assert!(notes(&ask("ff6.walk", &route)).contains("set `latched_zone` to 0"));
     route["latched_zone"] = 0.into();
-    assert!(!notes(&ask("ff6.walk", &route)).contains("latched"));
+    assert!(!notes(&ask("ff6.walk", &route)).contains("zone"));
+    route["legs"] = json!([forest(32, 1), {"kind": "world", "steps": 1, "pack": 9}]);
+    assert!(notes(&ask("ff6.walk", &route)).contains("leg 1 (walk) has no position"));
 }
 
 #[test]

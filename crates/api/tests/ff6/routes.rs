@@ -97,6 +97,7 @@ fn monsters_alone_find_a_seed() {
         ("Vaporit", "did you mean `Vaporite`?"),
         ("Escap", "did you mean `Escape`?"),
         ("Zzz", "one battle at a time"),
+        ("Tritoch, Guard", "no formation has `Tritoch, Guard`"),
     ] {
         let error = recover(json!([{"leg": name}]))["error"].to_string();
         assert!(

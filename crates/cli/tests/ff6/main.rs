@@ -115,6 +115,8 @@ fn the_opening_route() {
     route("recover", "--seen mine:4:14 --seen 8:25 --seen escape:61 --danger unknown")
         .expect(0, &["(1 of 256) 110"]);
     route("recover", "--seen \"3::Repo Man\"").expect(0, &["To tell them apart"]);
+    route("recover", "--seen \"Repo Man\"").expect(0, &["To tell them apart"]);
+    route("recover", "--seen \"Mine 22\"").expect(2, &["is no leg", "LEG:STEP:FORMATION"]);
     route("recover", "--danger 0 --seen 3:22:44 --seen 8:7:26 --seen 8:61:45")
         .expect(1, &["battle 2 was noted wrongly 13"]);
     route("plan", "--seed 231 --danger 0 --min-battles 4")

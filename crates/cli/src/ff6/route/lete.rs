@@ -30,9 +30,8 @@ pub(crate) struct Args {
     /// If the drift varies, the most it may be; seeds are then ranked by their worst case
     #[arg(long, value_name = "N", value_parser = args::number::<u8>, requires = "drift")]
     max_drift: Option<u8>,
-    /// You hold Down from the load, so each seed has its measured drift: sprint-shoes or
-    /// no-sprint-shoes
-    #[arg(long, value_name = "SHOES", value_parser = args::value::<HoldDown>, conflicts_with = "drift")]
+    /// You hold Down from the load, so each seed has its measured drift
+    #[arg(long, value_name = "sprint-shoes|no-sprint-shoes", value_parser = args::value::<HoldDown>, conflicts_with = "drift")]
     hold_down: Option<HoldDown>,
     /// Where to begin: boarding, or after a load in the first-cave or second-cave
     #[arg(long, value_name = "WHERE", value_parser = args::value::<Landing>, default_value = "boarding")]

@@ -45,15 +45,18 @@ impl Args {
         let mut route = route.read(ui)?;
         let file = &mut route.subject;
         // The file's `through` goes with the file's battles.
-        let (seen, through) = match seen.is_empty() {
-            true => (file.seen.clone(), through.or(file.through.take())),
-            false => (List::join(seen), through),
+        let is_typed = !seen.is_empty();
+        let (seen, through) = match is_typed {
+            true => (List::join(seen), through),
+            false => (file.seen.clone(), through.or(file.through.take())),
         };
         let tolerance = tolerance.unwrap_or(file.tolerance);
         file.danger_unknown &= danger.is_none();
         let mut report = titled(file);
-        let reply =
-            ui.ask(RecoverRequest { seen, tolerance, danger, partial: true, through, route })?;
+        let request = RecoverRequest { seen, tolerance, danger, partial: true, through, route };
+        let reply = ui
+            .ask(request)
+            .map_err(|error| if is_typed { typed::with_form(error) } else { error })?;
         match &reply.no_answer {
             Some(reason) => suspects(report.no_answer(format!("Nothing fits: {reason}.")), &reply),
             None => seeds(&mut report, &reply),

@@ -90,6 +90,18 @@ pub(super) fn battles(typed: &str) -> Result<List<Seen>> {
 const BATTLE_HELP: &str =
     "write each battle as 3:22, 3:22:Were-Rat, 3:Were-Rat or Were-Rat, with semicolons between";
 
+/// A leg that is not found may be a battle that was written in some other form.
+pub(super) fn with_form(error: Error) -> Error {
+    let is_leg = error.key().is_some_and(|key| key.starts_with("seen") && key.ends_with(".leg"));
+    match error.help().filter(|_| is_leg) {
+        Some(help) => {
+            let help = format!("{help} (a battle is written LEG:STEP:FORMATION)");
+            error.with_help(help)
+        }
+        None => error,
+    }
+}
+
 fn battle(typed: &str) -> Result<Seen> {
     let parts: Vec<&str> = typed.split(':').collect();
     let is_name =

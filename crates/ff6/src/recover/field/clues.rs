@@ -64,8 +64,12 @@ fn clue(course: &Course, seen: &Seen) -> Result<Clue> {
 
 /// The error for a name that is no leg and no formation, from the nearer of the two misses.
 fn neither(name: &Pick, no_leg: Error, no_monster: Error) -> Error {
-    let message =
-        format!("{} is no leg of the route, and no formation", text::quote(&name.to_string()));
+    let no_formation = match no_monster.cause() {
+        Cause::UnknownName => "no formation",
+        _ => no_monster.message(),
+    };
+    let name = text::quote(&name.to_string());
+    let message = format!("{name} is no leg of the route, and {no_formation}");
     match (no_leg.suggestions(), no_monster.suggestions()) {
         ([], []) => Error::new(message).with_cause(Cause::UnknownName).with_help(
             "name one battle at a time, by its leg or by its monsters; those need a ROM or `names`",
@@ -89,6 +93,10 @@ fn scripted_leg(course: &Course, ids: &[u16], earliest: usize) -> Result<Option<
     match (earliest..course.legs.len()).find(|&leg| gives(&course.legs[leg])) {
         Some(leg) => Ok(Some(leg)),
         None if course.legs.iter().any(|leg| leg.packs().contains(&Pack::Veldt)) => Ok(None),
+        None if earliest == 0 => {
+            Err(Error::new("no leg of the route has that formation")
+                .with_help("check the monsters"))
+        }
         None => Err(Error::new("no leg has that formation, after the battles listed before it")
             .with_help("check the monsters, and list the battles as they were met")),
     }

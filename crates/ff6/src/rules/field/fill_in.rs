@@ -34,7 +34,7 @@ impl Route {
         }
         notes.extend(guessed.into_iter().map(|(number, (leg, rates))| {
             format!(
-                "pack {number} is met at the rates {}, and leg {leg} has no `rate`, so the first is taken",
+                "pack {number} is met at the rates {}, and leg {leg} has no `rate`, so the lowest number is taken",
                 list(rates)
             )
         }));
@@ -42,7 +42,7 @@ impl Route {
     }
 
     /// Without a key that asks for it, each position stands for the latched one, as it always has.
-    fn latches_zones(&self) -> bool {
+    pub(super) fn latches_zones(&self) -> bool {
         let opens_menu = |leg: &Leg| leg.open_menu || leg.may_open_menu;
         self.zones_latch || self.legs.iter().any(|leg| opens_menu(leg) && leg.lacks_zone())
     }

@@ -2,6 +2,7 @@
 
 use super::course::Course;
 use super::ground::{Action, Pack, Stretch};
+use super::leg::LegKind;
 use super::route::Route;
 use crate::files::rom::{Rom, zone_at};
 use crate::files::save::Save;
@@ -15,10 +16,29 @@ impl Route {
     ) -> Vec<String> {
         let border = rom.and_then(|rom| self.unlatched_border(course, rom));
         let latch = save.and_then(|save| self.other_zone_latched(course, save));
-        [fixed_veldt(course), border, latch, ride_without_load(course)]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            fixed_veldt(course),
+            border,
+            latch,
+            self.leg_without_zone(course),
+            ride_without_load(course),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    /// A world leg that breaks the chain of zones which a ROM fills in.
+    fn leg_without_zone(&self, course: &Course) -> Option<String> {
+        let lacks_zone = |leg: &usize| {
+            let is_outside = matches!(self.legs[*leg].kind, LegKind::World | LegKind::Veldt);
+            is_outside && course.legs[*leg].ground().is_some_and(|ground| ground.zone.is_none())
+        };
+        let leg = (0..self.legs.len()).find(lacks_zone).filter(|_| self.latches_zones())?;
+        Some(format!(
+            "{} has no position, so no zone is held over into it or past it; give it `x`, `y` and `terrain`",
+            course.leg_label(leg)
+        ))
     }
 
     /// The game is on the world map with one zone latched, and the route begins in another.
