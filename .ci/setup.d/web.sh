@@ -1,9 +1,9 @@
-# The browser, the page's test tools, and a compiler for WebAssembly.
+# The browsers, the page's test tools, and a compiler for WebAssembly.
 timeout 40 rustup target add wasm32-unknown-unknown >/dev/null 2>&1 &
 adding_target=$!
 command -v npm >/dev/null || apt_install nodejs npm
 npm --prefix browser ci --no-audit --no-fund --loglevel=error
-apt_install chromium-headless-shell fonts-dejavu-core
+apt_install chromium-headless-shell firefox-esr fonts-dejavu-core
 
 WASM_PATH="$PATH"
 if ! wait "$adding_target"; then

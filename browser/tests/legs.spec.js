@@ -117,4 +117,16 @@ test("costs by formation and floors reach the plan", async ({ page }) => {
   await field(page, "Formation or monsters").fill("7");
   await field(page, "Frames").fill("11");
   await expect(page.locator(".sheet .verdict")).toContainText(`${11 * encounters.length} frames`);
+
+  await unfold(page, "What the whole plan must meet");
+  await press(page, "Add floor");
+  await field(page, "Floor").fill("practice");
+  await field(page, "At least").fill(String(encounters.length + 2));
+  await expect(page.getByRole("alert")).toContainText("No leg counts for the floor");
+  await unfold(leg(page, 0), "What a plan must meet");
+  await field(leg(page, 0), "Counts for floors").fill("practice");
+  await settled(page);
+  const plan = commandLine(["ff6", "plan", "-"], await saveToml(page));
+  expect(plan.encounters).toHaveLength(encounters.length + 2);
+  await expect(page.locator(".sheet .verdict")).toContainText(plan.cost.toLocaleString("en-US"));
 });
