@@ -55,6 +55,12 @@ export async function open(page, view) {
   await settled(page);
 }
 
+/** Opens the route tab without waiting for its example's plan. */
+export async function openBlankRoute(page) {
+  await page.goto(`#ff6-route/1/${packed({ route: {} })}`);
+  await expect(page.locator(".answers")).toContainText("Add a leg");
+}
+
 /** Drags a file onto the drop zone with this label. */
 export async function drop(page, label, name, contents) {
   const dataTransfer = await page.evaluateHandle(

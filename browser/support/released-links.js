@@ -16,7 +16,8 @@ export const RELEASED_LINKS = [
     // A title, a potion and a release; the keys for cursed plate mail.
     link: "#rogue/1/eJwljU0OhCAMha9i3toTcJWJC8DqECsYWjIL4t2n6K7vr1-HJmUSuA9-FKa9HFhmxEpeCa5DvynvcLjYjOn0iTEj2EJeP7YqtOKeIbFczyS0xKtFlfSta4qHETbPQlaM3B5gt8uLjOdFU8nW5GJ8B_VDZH_SIJS8NRn5vdx_das7Tw",
     shows: [
-      "One seed fits, of 3,932,160: retail-90ff-16",
+      "One seed fits",
+      "retail-90ff-16Seeds searched3,932,160",
       "“web gok” is monster confusion",
       "7 plate mail",
       "armor class 8 to 10, cursed",

@@ -154,7 +154,7 @@ test("the advice on when to press is the terminal's, and comes back from TOML", 
     await settled(page);
     const { plan } = commandLine(["ff6", "battle", "-"], await saveToml(page));
     for (const { label, text } of plan.advice) {
-      await expect(card).toContainText(`${label}: ${text}`, { ignoreCase: true });
+      await expect(card.locator("li, .verdict", { hasText: label })).toContainText([text]);
     }
     await expect(card.locator("[aria-label^=Presses] tbody tr")).toHaveCount(15 * tables);
   }

@@ -12,6 +12,7 @@ const FIND_FIREFOX = "command -v firefox-esr || command -v firefox";
 /** By tab: the field to type over, what to type, and what the answer must then say. */
 const EDITS = {
   "ff6-battle": ["want", "back", "2 of 60 frames"],
+  "ff6-action": ["want", "critical", "“critical”"],
   "ff6-route": ["seed", "48", "from seed 48"],
   rogue: ["titles", "pobi migi vod", "“pobi migi vod” is"],
   deathlord: ["members[0].name", "Ishi", "Smashes doorsIshi"],

@@ -7,7 +7,7 @@ import {
   expect,
   field,
   group,
-  open,
+  openBlankRoute,
   openToml,
   press,
   rows,
@@ -23,7 +23,7 @@ const leg = (page, index) => group(page, `Leg ${index}`);
 const openLeg = (page, index) => leg(page, index).locator("> summary").click();
 const walked = async (page) => commandLine(["ff6", "walk", "-"], await saveToml(page));
 
-test.beforeEach(({ page }) => open(page, "ff6-route"));
+test.beforeEach(({ page }) => openBlankRoute(page));
 
 test("legs can be edited, and every edit undone", async ({ page }) => {
   await openToml(page, toml({ seed: 1, legs: [{ kind: "field", steps: 9, pack: PACK }] }));

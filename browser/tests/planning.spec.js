@@ -10,7 +10,7 @@ import {
   field,
   fileOnDisk,
   group,
-  open,
+  openBlankRoute,
   openElsewhere,
   openToml,
   press,
@@ -19,6 +19,7 @@ import {
   settled,
   test,
   toml,
+  unfold,
 } from "../support/page.js";
 
 const SHORT_ROUTE = {
@@ -39,7 +40,7 @@ async function dropRom(page) {
   await expect(page.getByRole("button", { name: "Remove ROM" })).toBeVisible();
 }
 
-test.beforeEach(({ page }) => open(page, "ff6-route"));
+test.beforeEach(({ page }) => openBlankRoute(page));
 
 test("the sheet says what the terminal's says, charms and resets in order", async ({ page }) => {
   const file = data("cases/page/charm-and-resets.toml");
@@ -64,6 +65,9 @@ test("the sheet says what the terminal's says, charms and resets in order", asyn
 });
 
 test("the fights seen come back from a TOML file", async ({ page }) => {
+  await openToml(page, toml(SHORT_ROUTE));
+  await press(page, "Add fight");
+  await field(group(page, "Fight 1"), "Step").fill("12");
   await field(page, "Steps off by").fill("1");
   await field(page, "Danger unknown").check();
   await settled(page);
@@ -77,7 +81,6 @@ test("the fights seen come back from a TOML file", async ({ page }) => {
 });
 
 test("a place is found by its monster, and becomes a leg", async ({ page }) => {
-  await press(page, "Start blank");
   await field(page, "Seed").fill("1");
   await field(page, "Find a place").fill("Leafer");
   await expect(page.getByText("This needs your ROM")).toBeVisible();
@@ -115,11 +118,24 @@ test("an encrouter file is imported, with what was assumed", async ({ page }) =>
   await expect(page.getByRole("alert")).toContainText("needs your ROM");
   await dropRom(page);
   await drop(page, "Import from encrouter", "sample.txt", data("encrouter/sample.txt"));
-  await expect(page.getByRole("heading", { name: "What the import assumed" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "About the import" })).toBeVisible();
   await settled(page);
   const { legs } = dataJson("encrouter/sample.expected.json");
   await expect(page.locator(".leg > summary > span:nth-child(3)")).toHaveText(
     legs.map(({ steps }) => (steps === undefined ? "" : new RegExp(`^${steps} steps?$`))),
+  );
+  await expect(page.locator(".fault, .other")).toHaveCount(0);
+});
+
+test("a recording becomes a route that gives the battles that were played", async ({ page }) => {
+  await dropRom(page);
+  await drop(page, "Import a recording", "play.gz", data("ff6-play/opening.jsonl.gz"));
+  await expect(page.getByRole("heading", { name: "About the import" })).toBeVisible();
+  await settled(page);
+  const { battles } = dataJson("ff6-play/opening.json");
+  await unfold(page, "Every battle");
+  await expect(rows(page, "Battles").locator("td:last-child")).toHaveText(
+    battles.map(({ formation }) => String(formation)),
   );
   await expect(page.locator(".fault, .other")).toHaveCount(0);
 });

@@ -1,5 +1,6 @@
 import { rogueSave, vectors } from "../support/data.js";
 import {
+  commandLine,
   copyLink,
   download,
   drop,
@@ -14,7 +15,7 @@ import {
   unfold,
 } from "../support/page.js";
 
-const summary = (page) => page.locator(".answers .verdict");
+const summary = (page) => page.locator(".answers .verdict").first();
 
 test.beforeEach(({ page }) => open(page, "rogue"));
 
@@ -25,7 +26,7 @@ test("a title gives every identity and the map of level 1", async ({ page }) => 
     return ask("rogue.new-game", seed);
   }, input.seed);
   await field(page, "Scroll title").fill(game.scrolls.slice(0, 2).join(", ").toUpperCase());
-  await expect(summary(page)).toContainText(game.seed);
+  await expect(page.locator(".facts")).toContainText(game.seed);
   await settled(page);
   const map = (await page.getByRole("img", { name: "Map of the level" }).textContent()).split("\n");
   const at = ([x, y]) => map[y - 1][x];
@@ -88,7 +89,7 @@ test("a saved game shows its identities, and outlasts a reload", async ({ page }
   await drop(page, "Saved game", "rogue.sav", rogueSave("<img src=x>"));
   await expect(rows(page, "Scrolls").first()).toContainText("ba kam");
   await page.reload();
-  await expect(page.locator(".facts")).toContainText("Player<img src=x>Level3Gold300");
+  await expect(page.locator(".facts").first()).toContainText("Player<img src=x>Level3Gold300");
   await field(page, "Scroll title").fill("pobi migi vod");
   await expect(summary(page)).toContainText("One seed fits");
   await page.getByRole("button", { name: "Show" }).click();
@@ -139,4 +140,14 @@ test("a mistyped title is corrected by a click", async ({ page }) => {
   await press(page, "pobi migi vod");
   await expect(field(page, "Scroll title")).toHaveValue("pobi migi vod");
   await expect(summary(page)).toContainText("One seed fits");
+});
+
+test("doubt about the one seed that fits is part of the verdict", async ({ page }) => {
+  await field(page, "Scroll title").fill("gemis vi");
+  const { verdict, sure } = commandLine(["rogue", "recover", "gemis vi"]);
+  expect(sure).toBe(false);
+  await expect(summary(page)).toHaveText(verdict);
+  await expect(summary(page)).not.toHaveClass(/good/);
+  await press(page, "gefis vi");
+  await expect(field(page, "Scroll title")).toHaveValue("gefis vi");
 });

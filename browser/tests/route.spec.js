@@ -7,7 +7,7 @@ import {
   expect,
   field,
   group,
-  open,
+  openBlankRoute,
   openToml,
   rows,
   saveToml,
@@ -22,7 +22,7 @@ async function openRoute(page, route) {
   await settled(page);
 }
 
-test.beforeEach(({ page }) => open(page, "ff6-route"));
+test.beforeEach(({ page }) => openBlankRoute(page));
 
 test("the graph and the table show the battles that the original code gives", async ({ page }) => {
   const [{ input, expect: recorded }] = vectors("ff6-encounters");

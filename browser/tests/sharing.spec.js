@@ -78,7 +78,7 @@ test("two browser tabs each keep their own disk and party", async ({ page, conte
 });
 
 test("every tab with fields marks its example, and can start blank", async ({ page }) => {
-  for (const view of ["ff6-battle", "ff6-route", "rogue", "deathlord"]) {
+  for (const view of ["ff6-battle", "ff6-action", "ff6-route", "rogue", "deathlord"]) {
     await open(page, view);
     await expect(page.locator(".origin")).toHaveText("Example");
     await press(page, "Start blank");

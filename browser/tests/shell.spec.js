@@ -10,7 +10,7 @@ import {
   unfold,
 } from "../support/page.js";
 
-const VIEWS = ["ff6-battle", "ff6-route", "rogue", "deathlord", "patch"];
+const VIEWS = ["ff6-battle", "ff6-action", "ff6-route", "rogue", "deathlord", "patch"];
 
 for (const view of VIEWS) {
   test(`${view} opens on an answer, fits the screen and passes axe`, async ({ page, form }) => {
@@ -24,7 +24,7 @@ for (const view of VIEWS) {
       await expect(page.locator(".verdict")).toBeVisible();
     }
     await expect(page.locator(".fault")).toHaveCount(0);
-    await expect(page.locator(".answers .card:not(:has(.evidence))")).toHaveCount(0);
+    await expect(page.locator(".card:has(.verdict, table):not(:has(.evidence))")).toHaveCount(0);
     await page.locator(".panel").evaluateAll((panels) => {
       for (const panel of panels) panel.open = true;
     });
@@ -34,7 +34,7 @@ for (const view of VIEWS) {
 }
 
 test("every example that a view offers opens on an answer", async ({ page }) => {
-  for (const view of ["ff6-battle", "ff6-route", "deathlord"]) {
+  for (const view of ["ff6-battle", "ff6-action", "ff6-route", "deathlord"]) {
     await open(page, view);
     // The panel then stays open, through each example and in each view.
     if (view === VIEWS[0]) await unfold(page, "Examples");

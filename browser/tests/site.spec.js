@@ -9,6 +9,7 @@ const OPERATIONS = {
   "ff6-encounters": "ff6.walk",
   "ff6-plans": "ff6.plan",
   "ff6-plans-large": "ff6.plan",
+  "ff6-actions": "ff6.action",
   "rogue-rng": "rogue.rng",
   "rogue-new-game": "rogue.new-game",
   "rogue-level": "rogue.level",

@@ -9,6 +9,7 @@ import { recall, remember } from "./lib/storage.js";
 import { describe } from "./ui/messages.js";
 import { button } from "./ui/parts.js";
 import { complain, dismissToast, notice, toast } from "./ui/toast.js";
+import { action } from "./views/action/view.js";
 import { battle } from "./views/battle/view.js";
 import { deathlord } from "./views/deathlord/view.js";
 import { live } from "./views/live.js";
@@ -18,7 +19,7 @@ import { route } from "./views/route/view.js";
 
 /** @import { View } from "./bench.js" */
 
-const VIEWS = [battle, route, rogue, deathlord, patch, ...(site.live ? [live] : [])];
+const VIEWS = [battle, action, route, rogue, deathlord, patch, ...(site.live ? [live] : [])];
 const THEMES = ["auto", "light", "dark"];
 
 /** @param {View} view */

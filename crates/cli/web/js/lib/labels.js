@@ -12,6 +12,10 @@ const LABELS = new Map(
     guests: "Guests",
     now: "Counter now",
     offset: "Offset",
+    cannot_run: "No running",
+    hide_start_messages: "No opening message",
+    run: "Run value",
+    run_away: "Hold L and R from the start",
     magitek: "Magitek armor",
     phase: "Phase ($0047 mod 4)",
     place: "Where",
@@ -19,6 +23,28 @@ const LABELS = new Map(
     opponent: "Opponent",
     random_variant: "Or one of the next three",
     swaps: "Formation swaps",
+
+    // An action.
+    any_row: "Full damage from the back row",
+    atlas_armlet: "Atlas Armlet",
+    black_belt: "Black Belt",
+    blocks: "Ways to parry",
+    from_behind: "From behind",
+    hp: "HP",
+    lone_genji_glove: "Genji Glove, one weapon",
+    magic_blocks: "Ways to parry magic",
+    max_hp: "Max HP",
+    mblock: "Magic block",
+    morph_items: "Metamorph items",
+    morph_level: "Metamorph level",
+    multi: "Can aim at a group",
+    no_control: "Cannot be controlled",
+    no_joker_doom: "The formation forbids Joker Doom",
+    no_sketch: "Cannot be sketched",
+    odd_offset: "Odd offset",
+    slot_index: "The Slots’ index",
+    sneak_ring: "Sneak Ring",
+    sniper_sight: "Sniper Sight",
 
     // A route.
     unknown_danger: "Danger unknown",
@@ -41,7 +67,7 @@ const LABELS = new Map(
 
     // A leg.
     avoid: "Avoid",
-    battle_percent: "Battles cost, %",
+    battle_percent: "Battle cost in %",
     charm_bangle: "Charm Bangle",
     counts_for: "Counts for floors",
     drifts: "Drifts by seed",

@@ -28,7 +28,7 @@ export async function readExample(kind, name) {
  * @param {Bench} bench
  * @param {object} options
  * @param {Kind} options.kind
- * @param {RegExp} options.command Found in the examples of this kind, which say what reads them.
+ * @param {RegExp} options.command Found in the first line of each example of this kind.
  * @param {() => Keys} options.toFile All that the view's answer comes from, as the file's keys.
  * @param {(keys: Keys) => Keys} options.toState The view's state, from a file's keys.
  * @param {import("../lib/dom.js").Child} [options.more] Other ways to open a file.
@@ -52,7 +52,9 @@ export function documentPanel(bench, { kind, command, toFile, toState, more }) {
     const { keys, made_with } = await read(kind, base64);
     await bench.replace(toState(keys), `Opened ${name}.`, { made_with });
   };
-  const examples = Object.entries(site.examples).filter(([, text]) => command.test(text));
+  const examples = Object.entries(site.examples).filter(([, text]) =>
+    command.test(text.split("\n", 1).join()),
+  );
   const buttons = examples.map(([name]) =>
     button(name, () => openExample(name).catch(complain), { class: "small" }),
   );

@@ -144,10 +144,11 @@ export function oddsCell(odds, tone = "accent") {
 
 /**
  * Labelled values in a row. Those that are missing are left out.
- * @param {Record<string, Child>} values
+ * @param {Record<string, Child> | [string, Child][]} values As pairs, a label may come twice.
  */
 export function facts(values) {
-  const given = Object.entries(values).filter(([, value]) => value || value === 0);
+  const all = Array.isArray(values) ? values : Object.entries(values);
+  const given = all.filter(([, value]) => value || value === 0);
   const pairs = given.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
   return h("dl", { class: "facts" }, pairs);
 }

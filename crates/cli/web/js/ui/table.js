@@ -3,7 +3,7 @@
 import { download } from "../lib/bytes.js";
 import { toCsv } from "../lib/csv.js";
 import { h } from "../lib/dom.js";
-import { slug } from "../lib/words.js";
+import { counted, slug } from "../lib/words.js";
 import { button, scroller } from "./parts.js";
 
 /**
@@ -53,10 +53,13 @@ export function table(title, headers, rows) {
   const head = headers.map((text, column) => h("th", { class: aligns[column] }, text));
   const body = rows.map((row) => h("tr", {}, row.map(data)));
   const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)];
+  const isLong = rows.length > MAX_UNSCROLLED_ROWS;
+  const length =
+    isLong && h("small", { class: "length" }, `${counted(rows.length, "row")}; scroll for all`);
   return h(
     "div",
-    { class: rows.length > MAX_UNSCROLLED_ROWS ? "table long" : "table" },
-    h("div", { class: "spread" }, h("h3", {}, title), csvButton(title, headers, rows)),
+    { class: isLong ? "table long" : "table" },
+    h("div", { class: "spread" }, h("h3", {}, title), length, csvButton(title, headers, rows)),
     scroller(title, h("table", { "aria-label": title }, parts)),
   );
 }

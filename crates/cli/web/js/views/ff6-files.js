@@ -1,7 +1,8 @@
 // The ROM and the save, which the FF6 tabs share.
 
 import { ask } from "../engine/engine.js";
-import { keptFile } from "../lib/kept-files.js";
+import { h } from "../lib/dom.js";
+import { fileInWords, keptFile } from "../lib/kept-files.js";
 import { keptDropZone } from "../ui/drop.js";
 import { hint, panel } from "../ui/parts.js";
 import { complain } from "../ui/toast.js";
@@ -26,6 +27,10 @@ export function romKeys() {
 export function romInUse(isLookedIn) {
   const rom = keptFile(ROM);
   return rom && (isLookedIn || !rom.isOriginal) ? `a ROM (${rom.about})` : undefined;
+}
+
+export function saveInUse() {
+  return fileInWords("a save", keptFile(SAVE));
 }
 
 /**
@@ -69,8 +74,10 @@ async function openSave(file) {
  * @param {() => Promise<void>} options.takeSave
  * @param {boolean} [options.saveNeedsRom]
  * @param {() => void} options.romChanged
+ * @param {HTMLElement} [options.more] A field that means something only with a save.
  */
-export function gameFilesPanel(bench, { purpose, action, takeSave, saveNeedsRom, romChanged }) {
+export function gameFilesPanel(bench, options) {
+  const { purpose, action, takeSave, saveNeedsRom, romChanged, more = h("div") } = options;
   const waiting = hint("Drop the ROM too: it says what the save’s equipment does.");
   waiting.hidden = true;
   const take = async () => {
@@ -85,9 +92,11 @@ export function gameFilesPanel(bench, { purpose, action, takeSave, saveNeedsRom,
     [3, "Slot 3"],
   ]);
   slot.hidden = !hasSlots();
+  more.hidden = !keptFile(SAVE);
   slot.addEventListener("change", take);
   const saveChanged = () => {
     slot.hidden = !hasSlots();
+    more.hidden = !keptFile(SAVE);
     waiting.hidden = true;
     // The slot chosen was one of the file before.
     delete bench.local.save_slot;
@@ -109,5 +118,6 @@ export function gameFilesPanel(bench, { purpose, action, takeSave, saveNeedsRom,
     keptDropZone({ ...save, slot: SAVE, open: openSave, use }, saveChanged),
     waiting,
     slot,
+    more,
   );
 }

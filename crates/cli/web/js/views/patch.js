@@ -33,6 +33,7 @@ function changesCard(reply, save) {
     File: reply.path,
     Module: `${reply.module}, byte ${hex(reply.offset, 4)}`,
     "Found as": reply.state,
+    Restoring: reply.restore?.state,
     "Debug mode opens with": h("kbd", {}, reply.open_keys),
   });
   if (reply.changes.length === 0) {
@@ -113,6 +114,7 @@ export const patch = {
           "Your disk",
           "main",
           keptDropZone({ ...zone, slot: SLOT, about }, diskChanged),
+          form.check("fix_restore", "Instead, let a NitrOS-9 build restore saved games"),
           form.check("undo", "Take the patch out"),
         ),
         panel("If the game is not found", "rare", form.text("path"), form.others()),

@@ -1,7 +1,7 @@
 // When to press: the fields that say where the party is, and the engine's advice.
 
 import { fill, h } from "../../lib/dom.js";
-import { prose, sentence } from "../../lib/words.js";
+import { prose } from "../../lib/words.js";
 import { checks, row } from "../../ui/form.js";
 import { card, fold, hint, panel, verdict } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
@@ -79,11 +79,15 @@ function pressTable({ frames }, { phase, presses }, isOnly) {
 export function pressCard(reply) {
   const { plan } = reply;
   if (!plan || plan.advice.length + plan.phases.length === 0) return undefined;
-  const lines = plan.advice.map(({ label, text }, index) =>
-    index === 0 && plan.phases.length <= 1
-      ? verdict(plan.wait === null ? "accent" : "good", `${label}:`, prose(text))
-      : h("p", {}, h("b", {}, `${label}: `), sentence(text)),
-  );
+  const [first] = plan.phases.length <= 1 ? plan.advice : [];
+  const tone = plan.wait === null ? "accent" : "good";
+  const rest = plan.advice
+    .filter((line) => line !== first)
+    .map(({ label, text }) => h("li", {}, h("b", {}, label), " ", h("span", {}, prose(text))));
+  const lines = [
+    first && verdict(tone, `${first.label}:`, prose(first.text)),
+    rest.length > 0 && h("ul", { class: "advice" }, rest),
+  ];
   const windows = plan.windows.map((w) => [w.wait, w.counter, w.width, w.frames.join(", ")]);
   const presses = plan.phases.map((phase) => pressTable(reply, phase, plan.phases.length === 1));
   return card(

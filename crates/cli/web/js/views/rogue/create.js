@@ -3,7 +3,6 @@
 import { h, newId } from "../../lib/dom.js";
 import { row } from "../../ui/form.js";
 import { card, hint, panel } from "../../ui/parts.js";
-import { DISGUISED } from "./classes.js";
 
 /**
  * @param {import("../../ui/form.js").Form} form
@@ -11,11 +10,7 @@ import { DISGUISED } from "./classes.js";
  * @param {HTMLElement} answer
  */
 export function createPanel(form, catalog, answer) {
-  const names = catalog.classes.flatMap(({ class: noun, kinds }) => {
-    const isDisguised = DISGUISED.some(({ name }) => name === noun);
-    return kinds.map(({ name }) => (isDisguised ? `${noun} of ${name}` : name));
-  });
-  const options = names.map((value) => h("option", { value }));
+  const options = catalog.creatable.map((value) => h("option", { value }));
   const suggestions = h("datalist", { id: newId() }, options);
   return panel(
     "Create in the debug mode",

@@ -6,7 +6,8 @@ import { toast } from "../../ui/toast.js";
 import { contradiction, recoverRequest } from "./clues.js";
 import { recoveryCard, seedCard } from "./identities.js";
 import { levelCard } from "./level.js";
-import { saveCards } from "./save.js";
+import { Play } from "./play.js";
+import { noSaveCard, saveCard, savedIdentitiesCard } from "./save.js";
 
 /** @import { Bench } from "../../bench.js" */
 /** @import { Keys } from "../../ui/form.js" */
@@ -24,8 +25,10 @@ export class Game {
   #found;
   #level;
   #exampleNote;
-  /** @type {Replies["rogue.save"] | undefined} */
-  #saves;
+  #identities;
+  /** @type {Replies["rogue.save"]["saves"][number] | undefined} The saved game that is shown. */
+  #saved;
+  #savedIn = "";
 
   /**
    * @param {Bench} bench
@@ -36,6 +39,8 @@ export class Game {
     this.#catalog = catalog;
     this.#found = bench.answer();
     this.#level = bench.answer();
+    this.#identities = bench.answer();
+    this.play = new Play(bench);
     this.clues = bench.form(bench.state);
     this.seed = bench.form(bench.state);
     const titlesOfExample = bench.local.example && JSON.stringify(bench.state.titles);
@@ -58,7 +63,12 @@ export class Game {
       "This is an example, not your game. Type a title of your own over it. ",
       button("Clear it", clear, { class: "small" }),
     );
-    this.elements = [this.#exampleNote, this.#found.element];
+    this.elements = [
+      this.#exampleNote,
+      this.#found.element,
+      this.play.elements,
+      this.#identities.element,
+    ];
   }
 
   /** The saved game, if that is what is shown. */
@@ -70,6 +80,7 @@ export class Game {
   showSave = () => {
     if (this.#bench.local.example) this.clues.erase("titles");
     this.#leave();
+    delete this.#bench.state.drawn;
     this.#bench.local.shows_save = keptFile(SAVE) && true;
     this.#bench.changed();
   };
@@ -79,20 +90,23 @@ export class Game {
   }
 
   /**
-   * What a link holds: for a saved game, its seed in place of the clues.
+   * What a link holds: for a saved game, its seed and its character.
    * @returns {Keys}
    */
   shared() {
-    const { titles, clues, arrows, scope, ...rest } = this.#bench.state;
+    const { create } = this.#bench.state;
     if (!this.save) return this.#bench.state;
-    return { ...rest, seed: this.#saves?.saves[0]?.seed ?? undefined };
+    return { create, seed: this.#saved?.seed ?? undefined, fight: this.play.speltOutFight };
   }
 
   update() {
     const { state, local } = this.#bench;
     const { save } = this;
     this.#exampleNote.hidden = !local.example;
-    if (save) return this.#showSaves(save.base64);
+    if (save) return this.#showSave(save.base64);
+    this.#saved = undefined;
+    this.#identities.set();
+    this.play.update();
     if (state.seed) return this.#showSeed(state.seed);
     const request = recoverRequest(state);
     const twice = contradiction(state);
@@ -106,15 +120,27 @@ export class Game {
   }
 
   #leave() {
-    for (const key of ["example", "shows_save"]) delete this.#bench.local[key];
+    for (const key of ["example", "shows_save", "save_path"]) delete this.#bench.local[key];
   }
 
   /** @param {string} file_base64 */
-  #showSaves(file_base64) {
+  #showSave(file_base64) {
+    const { local } = this.#bench;
+    const play = () => this.play.update(this.#saved && { file_base64, path: this.#saved.path });
+    /** @param {string} save_path */
+    const choose = (save_path) =>
+      this.#bench.replace(this.#bench.state, `Showing ${save_path}.`, { ...local, save_path });
+    if (this.#savedIn !== file_base64) this.#saved = undefined;
+    this.#savedIn = file_base64;
+    if (!this.#saved) this.#identities.set();
     this.#found.show("rogue.save", { file_base64 }, (reply) => {
-      this.#saves = reply;
-      return saveCards(reply, this.#catalog);
+      const game = reply.saves.find(({ path }) => path === local.save_path) ?? reply.saves[0];
+      this.#saved = game;
+      this.#identities.set(game && savedIdentitiesCard(reply, game, this.#catalog));
+      play();
+      return game ? saveCard(reply, game, choose) : noSaveCard(reply);
     });
+    play();
   }
 
   /** @param {string} seed */

@@ -1,9 +1,9 @@
 // What each appearance is, or may be.
 
 import { h } from "../../lib/dom.js";
-import { capital, counted, grouped, percent, sentence } from "../../lib/words.js";
+import { capital, counted, grouped, percent, prose, sentence } from "../../lib/words.js";
 import { choices } from "../../ui/faults.js";
-import { card, caution, hint, noAnswer, verdict } from "../../ui/parts.js";
+import { card, caution, facts, hint, noAnswer, verdict } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 import { DISGUISED } from "./classes.js";
 
@@ -82,16 +82,19 @@ export function recoveryCard(reply, catalog, titles, retype) {
     const list = faults.length > 0 && h("ul", {}, faults);
     return card("Identities", { evidence }, noAnswer(no_answer), list, doubts);
   }
-  const among = `of ${grouped(reply.searched)}`;
-  const summary =
-    reply.count === 1
-      ? verdict("good", "One seed fits,", [`${among}: `, h("code", {}, reply.short_seeds[0])])
-      : verdict("accent", `${counted(reply.count, "seed")} fit,`, `${among}. Add what you learn.`);
+  const tone = reply.sure ? "good" : "accent";
+  const seed = reply.count === 1 && h("code", {}, reply.short_seeds[0]);
+  const summary = verdict(tone, undefined, prose(reply.verdict));
+  const near = reply.near_titles.map(({ title }) => title);
+  /** @param {string} title */
+  const correct = (title) => retype(reply.near_titles[near.indexOf(title)]?.typed ?? "", title);
+  const offers = near.length > 0 && h("p", {}, choices("Did you mean", near, correct));
+  const searched = facts({ Seed: seed, "Seeds searched": grouped(reply.searched) });
   const next = reply.suggestions.length > 0 && h("ul", {}, reply.suggestions.map(suggestionItem));
   const entries = reply.guesses.map((guess) => ({ ...guess, is: guessCell(guess) }));
   const later = reply.count > 1 && hint("The map of level 1 appears once one seed is left.");
   const parts = [typedScrolls(reply, titles), next, identityTables(entries, catalog), later];
-  return card("Identities", { evidence }, summary, doubts, parts);
+  return card("Identities", { evidence }, summary, offers, doubts, searched, parts);
 }
 
 /** @type {(game: Replies["rogue.new-game"], catalog: Catalog) => HTMLElement} */

@@ -51,15 +51,20 @@ export function levelMap({ view, legend, things = [] }) {
   return h("div", { class: "screen" }, scroller("Map", map), h("p", { class: "legend" }, entries));
 }
 
-/** @param {Level} level */
-export function levelCard(level) {
-  const rows = level.things.map(({ symbol, name, detail, x, y }) => [
+/** @param {Level["things"]} things */
+export function thingsTable(things) {
+  const rows = things.map(({ symbol, name, detail, x, y }) => [
     { text: symbol, node: h("code", {}, symbol) },
     name,
     detail,
     x,
     y,
   ]);
-  const things = table("Things", ["Symbol", "What", "Detail", "Column", "Row"], rows);
-  return card(`Level ${level.depth}`, level, levelMap(level), fold("Everything on it", things));
+  return table("Things", ["Symbol", "What", "Detail", "Column", "Row"], rows);
+}
+
+/** @param {Level} level */
+export function levelCard(level) {
+  const things = fold("Everything on it", thingsTable(level.things));
+  return card(`Level ${level.depth}`, level, levelMap(level), things);
 }

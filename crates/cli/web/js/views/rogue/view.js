@@ -4,6 +4,7 @@ import { ask } from "../../engine/engine.js";
 import { keptDropZone } from "../../ui/drop.js";
 import { row } from "../../ui/form.js";
 import { hint, panel } from "../../ui/parts.js";
+import { RELEASES } from "./classes.js";
 import { cluesPanel } from "./clues.js";
 import { createCard, createPanel } from "./create.js";
 import { Game, SAVE } from "./game.js";
@@ -14,13 +15,7 @@ function scopePanel(scope) {
     "Where to search",
     "rare",
     row(
-      scope.choice("build", "Release", [
-        [undefined, "Any"],
-        ["retail", "Retail, 1986"],
-        ["nitros9", "NitrOS-9"],
-        ["nitros9_sound", "NitrOS-9 with sound"],
-        ["nitros9_2023", "NitrOS-9, 2023"],
-      ]),
+      scope.choice("build", "Release", [[undefined, "Any"], ...RELEASES]),
       scope.number("user_id", "OS-9 user", "0"),
     ),
     scope.choice("ticks", "Seeds in which the clock ticked", [
@@ -65,8 +60,9 @@ function savePanel(game) {
 export const rogue = {
   id: "rogue",
   tab: "Rogue",
-  title: "Rogue: identify everything",
-  blurb: "On the Tandy CoCo 3, one scroll title gives away the seed, and so every item.",
+  title: "Rogue: know the dungeon",
+  blurb:
+    "On the Tandy CoCo 3, a scroll title gives away every item, and a saved game all the rest.",
 
   example: async () => ({ titles: ["xi kam daqe voqxu"], create: { thing: "ring of searching" } }),
   blank: async () => ({}),
@@ -83,6 +79,7 @@ export const rogue = {
         titlePanel(bench, game),
         cluesPanel(game.clues, catalog),
         savePanel(game),
+        game.play.panels,
         createPanel(bench.form(state.create), catalog, keys.element),
         scopePanel(bench.form(state.scope)),
       ],

@@ -17,10 +17,23 @@ async function importEncrouter(bench, { name, base64 }) {
   await bench.replace({ ...splitAccount(route), assumptions }, `Imported ${name}.`);
 }
 
+/** @type {(bench: Bench, file: KeptFile) => Promise<void>} */
+async function importRecording(bench, { name, base64 }) {
+  const reply = await ask("ff6.record", { ...romKeys(), recording_base64: base64 });
+  if (reply.no_answer) throw new Error(reply.no_answer);
+  const guesses = reply.guesses.map(({ leg, text }) => `leg ${leg}: ${text}`);
+  const assumptions = [reply.headline, ...guesses, ...reply.notes];
+  await bench.replace({ ...splitAccount(reply.route), assumptions }, `Imported ${name}.`);
+}
+
 /** @param {Bench} bench */
 export function importZones(bench) {
   const encrouter = { label: "Import from encrouter", about: "Drop its route file" };
-  return [dropZone(encrouter, (file) => importEncrouter(bench, file))];
+  const recording = { label: "Import a recording", about: "Drop what the overlay recorded" };
+  return [
+    dropZone(encrouter, (file) => importEncrouter(bench, file)),
+    dropZone(recording, (file) => importRecording(bench, file)),
+  ];
 }
 
 /**
@@ -35,6 +48,6 @@ export function assumptionsCard(bench) {
   };
   const list = sentences(bench.state.assumptions ?? []);
   const tools = h("div", {}, button("Dismiss", dismiss, { class: "small" }));
-  fill(holder, list && card("What the import assumed", {}, list, tools));
+  fill(holder, list && card("About the import", {}, list, tools));
   return holder;
 }

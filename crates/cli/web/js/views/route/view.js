@@ -103,7 +103,7 @@ export const route = {
   blurb: "One byte of the save file fixes every random encounter after a load.",
 
   async example() {
-    const route = await readExample("ff6-route", "ff6-narshe");
+    const route = await readExample("ff6-route", "ff6-gau");
     const { encounters } = await ask("ff6.walk", route);
     const first = encounters.filter((battle) => battle.step).slice(0, 1);
     return { route, account: { seen: first.map(({ leg, step }) => ({ leg, step })) } };
@@ -129,7 +129,7 @@ export const route = {
     shown.seeds.follow(seen.element);
     const documents = documentPanel(bench, {
       kind: "ff6-route",
-      command: /^\[\[legs\]\]|^legs\b/m,
+      command: /ff6 (walk|plan)\b/,
       toFile: () => ({ ...routeKeys(state.route), ...accountKeys(state.account) }),
       toState: splitAccount,
       more: importZones(bench),
