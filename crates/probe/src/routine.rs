@@ -97,6 +97,13 @@ impl Routine {
         (self.start, self.stack, self.stop) = (start, Stack::new(start.s), None);
     }
 
+    /// Turns to the routine at `entry`, whose calls fail after `instructions` or at an interrupt.
+    #[doc(hidden)]
+    pub fn turn_to(&mut self, entry: u32, instructions: u32) {
+        self.restart(Registers { pc: entry & self.cpu().last_address(), ..self.start });
+        self.limits = Limits { instructions, interrupts: false };
+    }
+
     /// Sets registers, by name, for the start of every call.
     ///
     /// # Errors

@@ -122,7 +122,7 @@ proptest! {
     #[test]
     fn scrambled_tables(edits in prop::collection::vec((any::<Index>(), any::<u8>()), 1..20_000)) {
         let mut tables = Rom::read(&hack::rom()).unwrap().extract();
-        // Past the random table and the weights, whose damage refuses the whole ROM.
+        // Past the random table, whose damage refuses the whole ROM.
         let rest = &mut tables[372..];
         edits.iter().for_each(|(at, byte)| *at.get_mut(rest) = *byte);
         prop_assert!(Rom::read(&tables).is_ok());

@@ -64,7 +64,6 @@ fn other_files_are_refused_by_cause() {
     };
     assert!(refused(|image| image.truncate(1 << 20)).contains("the game has 3 MiB"));
     assert!(refused(|image| image[0xFD00] = 0).contains("the random table is not at"));
-    assert!(refused(|image| image[0x02_5279] = 31).contains("add up to 256"));
     assert!(
         refused(|image| image[0xFFC0..][..15].copy_from_slice(b"FINAL FANTASY 6"))
             .contains("Japanese")

@@ -52,3 +52,54 @@ fn changed_routines_are_caught() {
     assert!(reply["routines"][2]["failure"].as_str().unwrap().contains("reads I/O at $213C"));
     assert!(reply["routines"][3]["failure"].as_str().unwrap().contains("did not return"));
 }
+
+/// The four entries `by` bytes further on, behind `padding`.
+fn with_entries_moved(by: isize, padding: u8) -> Vec<u8> {
+    let mut rom = rom();
+    let usual = rom.clone();
+    rom[0x2_4000..0x2_6000].fill(padding);
+    for entry in [0x2_4B53_usize, 0x2_4B5A, 0x2_4B65, 0x2_522A] {
+        rom[entry.wrapping_add_signed(by)..][..3].copy_from_slice(&usual[entry..][..3]);
+    }
+    rom
+}
+
+#[test]
+fn moved_routines_are_found_by_what_they_do() {
+    // A shift of 7 puts the coin where `byte` was; NOPs lead from each old address to the coin.
+    for (by, padding) in [(0x33, 0xEA), (7, 0x00), (-0x120, 0xFF)] {
+        let reply = verify(&with_entries_moved(by, padding));
+        let moved = [0xC2_4B53, 0xC2_4B5A, 0xC2_4B65, 0xC2_522A].map(|usual| usual + by);
+        assert_eq!(
+            (&reply["agrees"], each(&reply, "address")),
+            (&json!(true), json!(moved)),
+            "{reply}"
+        );
+        let said = format!("the routine `byte` moved from C2/4B5A to C2/{:04X}", 0x4B5A + by);
+        assert!(reply["moved"].as_array().unwrap().contains(&json!(said)));
+    }
+}
+
+#[test]
+fn a_routine_that_moved_and_changed_is_compared_at_its_new_place() {
+    let mut rom = with_entries_moved(0x33, 0x00);
+    put(&mut rom, 0x2_8004, "0A");
+    let coin = &verify(&rom)["routines"][0];
+    assert_eq!(
+        (&coin["address"], &coin["first_difference"]["what"]),
+        (&json!(0xC2_4B86), &json!("result"))
+    );
+}
+
+#[test]
+fn a_replaced_routine_does_not_pass_for_a_moved_one() {
+    // `byte` jumps to a new generator. The old one is still there, and the other routines call it.
+    let mut rom = rom();
+    put(&mut rom, 0x2_4B5A, "4C0090");
+    put(&mut rom, 0x2_9000, "A5BE 0A 0A 38 65BE 85BE 60");
+    let reply = verify(&rom);
+    assert_eq!(
+        (&reply["routines"][1]["address"], &reply["agrees"]),
+        (&json!(0xC2_4B5A), &json!(false))
+    );
+}

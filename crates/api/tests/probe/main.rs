@@ -2,6 +2,7 @@
 
 mod deathlord;
 mod ff6;
+mod moved_tables;
 mod sources;
 
 use luckwright_core::Silent;

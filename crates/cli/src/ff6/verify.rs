@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use luckwright_core::Result;
 use luckwright_ff6::files::rom::MAX_ROM_BYTES;
-use luckwright_ff6::verify::{Verdict, VerifyReply, VerifyRequest};
+use luckwright_ff6::verify::{Verdict, VerifyReply, VerifyRequest, listed};
 
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
@@ -29,7 +29,7 @@ impl Args {
 fn report(reply: &VerifyReply) -> Report {
     let mut table = Table::new(["Routine", "Address", "Calls", "Verdict"]);
     for routine in &reply.routines {
-        let address = format!("{:02X}/{:04X}", routine.address >> 16, routine.address & 0xFFFF);
+        let address = listed(routine.address);
         table.row([routine.name.into(), address.into(), routine.calls.into(), verdict(routine)]);
     }
     let mut report = Report::new();
@@ -38,7 +38,12 @@ fn report(reply: &VerifyReply) -> Report {
     } else {
         "changed; give this ROM to every other command too"
     };
-    report.table(table).fact("Random table", original);
+    if !reply.routines.is_empty() {
+        report.table(table).fact("Random table", original);
+    }
+    for (line, change) in reply.moved.iter().enumerate() {
+        report.fact(if line == 0 { "Layout" } else { "" }, change);
+    }
     match &reply.no_answer {
         Some(reason) => report.no_answer(reason),
         None => report.text(

@@ -15,6 +15,9 @@ const INDEX: &str = "$7E00BE";
 /// Some twenty times what the game's longest routine needs for all its cases.
 const MAX_INSTRUCTIONS: u64 = 300_000_000;
 const REPORT_EVERY: u64 = 256;
+/// The cases and the instructions a call with which a routine is sought.
+const TRIAL_CASES: usize = 29;
+const TRIAL_INSTRUCTIONS: u32 = 2000;
 
 /// One call: the index, the flags and the accumulator that it starts with.
 #[derive(Clone, Copy)]
@@ -26,7 +29,8 @@ struct Case {
 
 pub(super) struct Contract {
     name: &'static str,
-    address: u32,
+    /// In the US releases.
+    pub address: u32,
     cases: fn() -> Vec<Case>,
     /// The result, from the accumulator and the carry on return.
     result: fn(u16, u16) -> u16,
@@ -105,8 +109,10 @@ pub struct Difference {
 pub struct Verdict {
     /// `coin`, `byte`, `below` or `bit pick`.
     pub name: &'static str,
-    /// Its CPU address.
+    /// The CPU address at which it was run.
     pub address: u32,
+    /// Its address in the US releases. If the two differ, it has moved.
+    pub usual_address: u32,
     /// Whether it agrees in every case.
     pub agrees: bool,
     /// The calls that were compared.
@@ -119,29 +125,73 @@ pub struct Verdict {
     pub failure: Option<String>,
 }
 
+/// A routine, and the places that its calling convention uses.
+struct Caller {
+    routine: Routine,
+    flags: Place,
+    accumulator: Place,
+    carry: Place,
+    index: Place,
+}
+
+impl Caller {
+    fn new(memory: &Memory, address: u32) -> Result<Self> {
+        let place = |name| Place::parse(Cpu::Wdc65816, name);
+        let accumulator = place("c")?;
+        let routine = Routine::new(memory.clone(), address)?.with_registers([("db", 0x7E)])?;
+        let (flags, carry, index) = (place("p")?, place("carry")?, place(INDEX)?);
+        Ok(Self { routine: routine.with_result(accumulator), flags, accumulator, carry, index })
+    }
+
+    /// The accumulator, the carry and the index after the call.
+    fn call(&mut self, case: Case) -> Result<[u16; 3]> {
+        self.routine.set(self.flags, case.flags);
+        self.routine.set(self.accumulator, case.input);
+        self.routine.set(self.index, case.index.into());
+        let accumulator = self.routine.call()?;
+        Ok([accumulator, self.routine.get(self.carry), self.routine.get(self.index)])
+    }
+}
+
 impl Contract {
+    /// Those of the `entries` that agree with the model in a few cases.
+    pub(super) fn seem_to_agree(
+        &self,
+        memory: &Memory,
+        table: &Table,
+        entries: impl IntoIterator<Item = u32>,
+    ) -> Result<Vec<u32>> {
+        let all = (self.cases)();
+        let cases: Vec<Case> = all.iter().rev().copied().step_by(all.len() / TRIAL_CASES).collect();
+        let mut caller = Caller::new(memory, self.address)?;
+        let agrees = |&entry: &u32| {
+            caller.routine.turn_to(entry, TRIAL_INSTRUCTIONS);
+            let holds = |&case: &Case| {
+                caller.call(case).is_ok_and(|after| self.compare(case, table, after).is_none())
+            };
+            cases.iter().all(holds) && caller.routine.is_pure()
+        };
+        Ok(entries.into_iter().filter(agrees).collect())
+    }
+
+    /// Compares the routine at `address` with the model in every case.
     pub(super) fn verify(
         &self,
-        memory: Memory,
+        memory: &Memory,
+        address: u32,
         table: &Table,
         report: impl Fn() -> Result<()>,
     ) -> Result<Verdict> {
-        let place = |name| Place::parse(Cpu::Wdc65816, name);
-        let (flags, accumulator, carry, index) =
-            (place("p")?, place("c")?, place("carry")?, place(INDEX)?);
-        let mut routine = Routine::new(memory, self.address)?
-            .with_registers([("db", 0x7E)])?
-            .with_result(accumulator);
-        let mut verdict = Verdict { name: self.name, address: self.address, ..Verdict::default() };
+        let mut caller = Caller::new(memory, address)?;
+        let mut verdict =
+            Verdict { name: self.name, address, usual_address: self.address, ..Verdict::default() };
         let mut instructions = 0;
         for case in (self.cases)() {
             if verdict.calls.is_multiple_of(REPORT_EVERY) {
                 report()?;
             }
-            routine.set(flags, case.flags);
-            routine.set(accumulator, case.input);
-            routine.set(index, case.index.into());
-            let outcome = routine.call();
+            let outcome = caller.call(case);
+            let routine = &caller.routine;
             instructions += routine.instructions();
             verdict.failure = match outcome {
                 Err(error) => Some(error.message().to_owned()),
@@ -149,12 +199,8 @@ impl Contract {
                 Ok(_) if instructions > MAX_INSTRUCTIONS => {
                     Some("it is far slower than the game's own".to_owned())
                 }
-                Ok(a) => {
-                    verdict.add(self.compare(
-                        case,
-                        table,
-                        [a, routine.get(carry), routine.get(index)],
-                    ));
+                Ok(after) => {
+                    verdict.add(self.compare(case, table, after));
                     continue;
                 }
             };

@@ -18,6 +18,7 @@ pub use source::{MAX_FILE_BYTES, apple_memory};
 
 pub use crate::hex::ranges;
 pub use crate::memory::nes::NamedBank;
+pub use crate::scan::shuffled_tables;
 
 use luckwright_request::{Descriptor, Operation};
 

@@ -24,6 +24,7 @@ use self::calls::{Calls, Candidate};
 pub(crate) use self::code::Code;
 use self::rank::Ranked;
 use self::tables::TABLE_BYTES;
+pub use self::tables::shuffled_tables;
 use self::trial::{Suspect, Tester};
 use self::watch::Length;
 pub(crate) use self::watch::{Behaviour, Output};
@@ -148,7 +149,7 @@ fn find_tables(memory: &Memory, code: &Code, ranked: &[Ranked]) -> Vec<Table> {
         let address = code.address(offset).map(|address| memory.listed_address(address));
         Table { offset, address, read_by }
     };
-    tables::shuffled(&code.bytes, preference).into_iter().map(table).collect()
+    shuffled_tables(&code.bytes, preference).into_iter().map(table).collect()
 }
 
 struct Testers<'a> {

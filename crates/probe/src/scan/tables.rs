@@ -7,9 +7,9 @@ const MAX_TABLES: usize = 64;
 /// A shuffle's steps have some 256 values. A ramp's have 1, and a table of reversed bits has 3.
 const MIN_VARIETY: f32 = 24.0;
 
-/// Their offsets. Where the byte before a table equals its last, two offsets fit; the one with the
+/// The offsets of the shuffled tables in `bytes`. Where the byte before a table equals its last, two offsets fit; the one with the
 /// greater `preference` is taken.
-pub(super) fn shuffled<P: Ord>(bytes: &[u8], preference: impl Fn(usize) -> P) -> Vec<usize> {
+pub fn shuffled_tables<P: Ord>(bytes: &[u8], preference: impl Fn(usize) -> P) -> Vec<usize> {
     let mut tables: Vec<usize> = Vec::new();
     // For each value, the offset just after its last occurrence.
     let mut after_last = [0; TABLE_BYTES];

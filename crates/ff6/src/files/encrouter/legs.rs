@@ -145,8 +145,8 @@ impl<'a> Builder<'a> {
     fn walk(&mut self, pack: u8, increment: u32, same_zone: bool, steps: u32) -> Result<()> {
         let rules = self.rom.rules();
         let (kind, increments) = match pack {
-            ..=LAST_WORLD_PACK => (LegKind::World, &rules.world_increments[..4]),
-            _ => (LegKind::Field, &rules.field_increments[..4]),
+            ..=LAST_WORLD_PACK => (LegKind::World, &rules.increments(false)?[..4]),
+            _ => (LegKind::Field, &rules.increments(true)?[..4]),
         };
         let Some(rate) = increments.iter().position(|&known| u32::from(known) == increment) else {
             self.ground = None;

@@ -1,4 +1,4 @@
-//! Where the US releases keep each table.
+//! Where the US releases keep each table. `locate` finds those that a hack may move.
 
 use std::ops::Range;
 
@@ -66,4 +66,6 @@ regions! {
     SkillNames: 0x26_F7B9, 175 x 10;
     Actors: 0x2D_7CA0, 64 x 22;
     HomeDances: 0x2D_8E5B, 64 x 1;
+    // No part of the ROM: where each movable table was found.
+    Offsets: 0, 5 x 4;
 }

@@ -4,6 +4,7 @@ mod action;
 mod formations;
 mod items;
 mod layout;
+mod locate;
 mod places;
 mod search;
 pub(crate) mod text;
@@ -13,12 +14,13 @@ use luckwright_core::{Cure, Error, Result, archive};
 pub(crate) use formations::FORMATIONS;
 pub(crate) use formations::{GuestEntry, GuestRecord, RANDOM_VARIANT, is_colosseum, variants};
 use layout::{REQUIRED_REGIONS, Region};
+pub(crate) use locate::{Movable, Offsets};
 pub use places::{Place, Resident};
 pub(crate) use places::{Spot, TERRAINS, VELDT_PACK, WORLDS, ZONES, zone_at};
 pub(crate) use search::{MONSTERS, Term, terms};
 
 use crate::generator::Table;
-use crate::rules::Rules;
+use crate::rules::{Rules, WeightsFault};
 
 /// The largest ROM file, zipped or not. Expanded hacks reach 8 MiB.
 pub const MAX_ROM_BYTES: usize = 16 << 20;
@@ -31,11 +33,12 @@ const JAPAN_CRC32: u32 = 0x45EF_5AC8;
 /// Opens an [extract](Rom::extract).
 const EXTRACT_MARK: &[u8] = b"Luckwright FF6 tables 1\n";
 
-/// A US ROM of the game, or a hack of one that leaves the tables where they are.
+/// A US ROM of the game, or a hack of one.
 #[derive(Clone, Debug)]
 pub struct Rom {
     /// Each [`Region`], in order. An older extract lacks the last ones.
     regions: Vec<Vec<u8>>,
+    offsets: Offsets,
     rules: Rules,
     crc32: u32,
 }
@@ -44,11 +47,11 @@ impl Rom {
     /// Reads a ROM, with or without a copier header, zipped or not; or an [extract](Self::extract).
     ///
     /// # Errors
-    /// If the file is not FF6, or is the Japanese release.
+    /// If the file is not FF6, is the Japanese release, or is a hack without a random table.
     pub fn read(file: &[u8]) -> Result<Self> {
         archive::open(file, MAX_ROM_BYTES, |file| match file.strip_prefix(EXTRACT_MARK) {
             Some(extract) => Self::from_extract(extract),
-            None => Self::from_image(Self::image(&file)?),
+            None => Self::from_file(&file),
         })
     }
 
@@ -56,28 +59,44 @@ impl Rom {
     /// the CPU address less `$C00000`.
     ///
     /// # Errors
-    /// If the file is not FF6, or is the Japanese release.
+    /// As [`read`](Self::read).
     pub fn image(file: &[u8]) -> Result<&[u8]> {
+        let (image, offsets) = Self::survey(file)?;
+        offsets.of(Movable::Random).map(|_| image).ok_or_else(replaced_generator)
+    }
+
+    /// The image, and where its movable tables are. The random table may be missing.
+    pub(crate) fn survey(file: &[u8]) -> Result<(&[u8], Offsets)> {
         let header = if file.len() % 1024 == COPIER_HEADER_BYTES { COPIER_HEADER_BYTES } else { 0 };
         let image = &file[header..];
         if image.len() < ROM_BYTES {
             return Err(not_ff6(&format!("it has {} bytes, and the game has 3 MiB", file.len())));
         }
-        if Table::new(&image[Region::Random.range()]).is_none() {
-            return Err(not_ff6("the random table is not at offset 0xFD00"));
-        }
         if image[TITLE_OFFSET..].starts_with(b"FINAL FANTASY 6") && image[COUNTRY_OFFSET] == 0 {
             return Err(japanese());
         }
-        Ok(image)
+        let offsets = Offsets::find(image);
+        Ok((image, offsets.ok_or_else(|| not_ff6("the random table is not at offset 0xFD00"))?))
     }
 
-    fn from_image(image: &[u8]) -> Result<Self> {
+    fn from_file(file: &[u8]) -> Result<Self> {
+        let (image, offsets) = Self::survey(file)?;
+        offsets.of(Movable::Random).ok_or_else(replaced_generator)?;
         let crc32 = crc32fast::hash(image);
         if crc32 == JAPAN_CRC32 {
             return Err(japanese());
         }
-        Self::new(Region::ALL.map(|region| image[region.range()].to_vec()).into(), crc32)
+        let mut regions = Vec::from(Region::ALL.map(|region| image[region.range()].to_vec()));
+        for table in Movable::ALL {
+            let mut bytes = &image[offsets.of(table).unwrap_or(table.usual_offset())..];
+            for &region in table.regions() {
+                let own;
+                (own, bytes) = bytes.split_at(region.range().len());
+                regions[region as usize] = own.to_vec();
+            }
+        }
+        regions[Region::Offsets as usize] = offsets.to_bytes();
+        Self::new(regions, crc32)
     }
 
     fn from_extract(extract: &[u8]) -> Result<Self> {
@@ -94,15 +113,22 @@ impl Rom {
     }
 
     fn new(regions: Vec<Vec<u8>>, crc32: u32) -> Result<Self> {
-        let region = |region: Region| regions[region as usize].as_slice();
-        let words = |bytes: &[u8]| std::array::from_fn(|position| word(bytes, position));
+        let region = |region: Region| regions.get(region as usize).map_or(&[][..], Vec::as_slice);
+        let offsets = Offsets::from_bytes(region(Region::Offsets));
+        let words = |table: Movable| {
+            let bytes = offsets.of(table).map(|_| region(table.regions()[0]))?;
+            Some(std::array::from_fn(|position| word(bytes, position)))
+        };
+        let weights = offsets.of(Movable::Weights).ok_or(WeightsFault::NotFound);
+        let weights = weights.and_then(|_| type_weights(region(Region::TypeWeights)));
         let rules = Rules {
             table: Table::new(region(Region::Random)).ok_or_else(|| not_ff6("it has no table"))?,
-            type_weights: type_weights(region(Region::TypeWeights))?,
-            field_increments: words(region(Region::FieldIncrements)),
-            world_increments: words(region(Region::WorldIncrements)),
+            type_weights: weights.unwrap_or(Rules::ORIGINAL.type_weights),
+            weights_fault: weights.err(),
+            field_increments: words(Movable::FieldRates),
+            world_increments: words(Movable::WorldRates),
         };
-        Ok(Self { regions, rules, crc32 })
+        Ok(Self { regions, offsets, rules, crc32 })
     }
 
     /// Only the tables, some 75 KB, which [`read`](Self::read) takes in place of the ROM. They
@@ -126,14 +152,15 @@ impl Rom {
         VERSIONS.iter().find(|&&(crc32, _)| crc32 == self.crc32).map(|&(_, name)| name)
     }
 
-    /// What to tell the user about a ROM that is no known release.
+    /// What to tell the user about a ROM that is no known release, and about its moved tables.
     pub fn note(&self) -> Option<String> {
         self.version().is_none().then(|| {
-            format!(
+            let note = format!(
                 "CRC32 {:08X} is no known release; the ROM's own tables are used, and its code is \
                  taken to be the original's",
                 self.crc32
-            )
+            );
+            [vec![note], self.offsets.changes()].concat().join("; ")
         })
     }
 
@@ -154,16 +181,20 @@ fn word(bytes: &[u8], position: usize) -> u16 {
 }
 
 /// The ROM holds each weight less 1.
-fn type_weights(stored: &[u8]) -> Result<[u8; 4]> {
-    let total: u32 = stored.iter().map(|&weight| u32::from(weight) + 1).sum();
-    if total > 255 {
-        return Err(Error::new(format!(
-            "the ROM's battle-type weights add up to {total}, and what the game does past 255 is \
-             unknown"
-        ))
-        .with_help("check the four bytes at offset 0x025279; a hack may have moved them"));
+fn type_weights(stored: &[u8]) -> Result<[u8; 4], WeightsFault> {
+    match stored.iter().map(|&weight| u16::from(weight) + 1).sum() {
+        ..=255 => Ok(std::array::from_fn(|position| stored[position] + 1)),
+        total => Err(WeightsFault::TooHeavy(total)),
     }
-    Ok(std::array::from_fn(|position| stored[position] + 1))
+}
+
+pub(crate) fn replaced_generator() -> Error {
+    Error::new(
+        "this is a hack of Final Fantasy VI whose generator was replaced: the random table is not \
+         at offset 0xFD00, and was not found elsewhere",
+    )
+    .with_help("no prediction holds for it, but the probe may find its own generator")
+    .with_cure(Cure::Ask("probe.scan"))
 }
 
 fn not_ff6(reason: &str) -> Error {

@@ -6,6 +6,7 @@ use luckwright_core::{Error, Odds, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::locate::Movable;
 use super::{RANDOM_VARIANT, Region, Rom, variants, word};
 use crate::rules::Pick;
 use crate::rules::field::{Leg, LegKind, PACK_SLOT_BYTES, SCRIPTED_SECOND_SLOT};
@@ -85,11 +86,9 @@ impl Rom {
         let zone = usize::from(zone);
         let column = self.table(Region::TerrainColumns)[usize::from(terrain)];
         let position = self.table(Region::TerrainPositions)[usize::from(terrain)];
-        if column > 3 || position > 3 {
-            return Err(Error::new(
-                "the ROM's terrain tables are not where the US releases have them",
-            )
-            .with_help("give the leg's `rate` and `pack`"));
+        if column > 3 || position > 3 || self.offsets.of(Movable::Terrain).is_none() {
+            return Err(Error::new("the terrain tables could not be found in this ROM")
+                .with_help("give the leg's `rate` and `pack`"));
         }
         let pack = self.table(Region::ZonePacks)[4 * zone + usize::from(column)];
         Ok(Spot {
@@ -151,6 +150,12 @@ impl Rom {
         for map in 0..MAPS {
             spots.push((Leg { map: Some(map), ..Leg::new(LegKind::Field) }, self.field_spot(map)?));
         }
+        spots.retain(|(_, spot)| spot.has_battles);
+        // The ROM's note says so if the world map must be left out.
+        let has_terrain = self.offsets.of(Movable::Terrain).is_some();
+        let Some(increments) = self.rules.world_increments.filter(|_| has_terrain) else {
+            return Ok(spots);
+        };
         let corners = (0..64).map(|zone| (zone % 8 * ZONE_TILES, zone / 8 * ZONE_TILES));
         for (world_name, world) in WORLDS {
             for (x, y) in corners.clone() {
@@ -159,7 +164,7 @@ impl Rom {
                     let named = |name: &str| Some(Pick::Name(name.to_owned()));
                     let (x, y, spot) = (Some(x), Some(y), self.world_spot(world, x, y, *terrain)?);
                     let (world, terrain) = (named(world_name), named(terrain_name));
-                    let rises = self.rules.world_increments[usize::from(spot.rate)] > 0;
+                    let rises = increments[usize::from(spot.rate)] > 0;
                     let leg = Leg { world, x, y, terrain, ..Leg::new(LegKind::World) };
                     spots.push((leg, Spot { has_battles: rises, ..spot }));
                 }

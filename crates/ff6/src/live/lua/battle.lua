@@ -153,6 +153,7 @@ function battle.start(rules, lineups, battle_speed, frame)
     local count = lineup[e].present and 61 - dice.below(20)
     if e < 4 then start.condemned[e] = lineup[e].keeps_count and count or 0 end
   end
+  if not rules.type_weights then error("this ROM's battle-type weights were not found", 0) end
   start.battle_type = draw_type(dice, rules.type_weights, lineup.allowed)
   local threshold = lineup.can_surprise and PREEMPTIVE_BELOW[start.battle_type]
   start.preemptive = threshold and dice.byte() < threshold * (lineup.gale_hairpin and 2 or 1) or false

@@ -23,15 +23,47 @@ local function name(read, address, length)
   return table.concat(letters):match("^ *(.-) *$")
 end
 
+-- Tables that a hack built from source may shift: where each usually is, and how it starts.
+local RANDOM = { 0xFD00, "\x07\xB6\xF0\x1F\x55\x5B\x37\xE3" }
+local WEIGHTS = { 0x025279, "\x1E\x07\x07\xCF" }
+local TERRAIN = { 0xC28F, "\3\2\1\2\3\0\3\3" }
+local WORLD_RATES = { 0xC29F, "\xC0\0\x60\0\x80\1" }
+local FIELD_RATES = { 0xC2BF, "\x70\0\x40\0\x60\1" }
+local MAX_SHIFT = 0x1000
+
+-- How far a table has moved; false if a hack has changed how it starts. It is sought only once.
+local function shift(sought)
+  local usual, start = sought[1], sought[2]
+  local function starts_at(address)
+    for i = 1, #start do
+      if rom(address + i - 1) ~= start:byte(i) then return false end
+    end
+    return true
+  end
+  while not sought.shift and (sought.tried or 0) <= MAX_SHIFT do
+    local by = sought.tried or 0
+    sought.shift, sought.tried = starts_at(usual + by) and by or starts_at(usual - by) and -by, by + 1
+  end
+  return sought.shift
+end
+
+-- The three encounter tables lie in a row, so a changed one has moved as far as the others.
+local function encounter_table(sought)
+  return sought[1] + (shift(sought) or shift(TERRAIN) or shift(WORLD_RATES) or shift(FIELD_RATES) or 0)
+end
+
 -- The ROM's random table and battle-type weights; nil unless the table holds each byte once.
+-- Weights that cannot be right are left out.
 function game.rules()
   local random, seen, weights = {}, {}, {}
+  local random_at, weights_at = RANDOM[1] + (shift(RANDOM) or 0), WEIGHTS[1] + (shift(WEIGHTS) or 0)
   for index = 0, 255 do
-    random[index] = rom(0xFD00 + index)
+    random[index] = rom(random_at + index)
     if seen[random[index]] then return nil end
     seen[random[index]] = true
   end
-  for i, kind in ipairs({ "side", "pincer", "back", "front" }) do weights[kind] = rom(0x025278 + i) + 1 end
+  for i, kind in ipairs({ "side", "pincer", "back", "front" }) do weights[kind] = rom(weights_at + i - 1) + 1 end
+  if weights.side + weights.pincer + weights.back + weights.front > 255 then weights = nil end
   return { random = random, type_weights = weights }
 end
 
@@ -56,8 +88,9 @@ end
 
 local function world_place(world)
   local zone, terrain = 64 * world + 8 * (ram(0x1F61) >> 5) + (ram(0x1F60) >> 5), ram(0x11F9) & 7
-  local pack_number = rom(0x0F5400 + 4 * zone + (rom(0xC297 + terrain) & 3))
-  local here = place(0xC29F, rom(0x0F5800 + zone) >> 2 * rom(0xC28F + terrain) & 3, pack_number)
+  local terrain_at = encounter_table(TERRAIN) + terrain
+  local pack_number = rom(0x0F5400 + 4 * zone + (rom(terrain_at + 8) & 3))
+  local here = place(encounter_table(WORLD_RATES), rom(0x0F5800 + zone) >> 2 * rom(terrain_at) & 3, pack_number)
   if pack_number == VELDT_PACK then
     here.veldt = {}
     for group = 0, 63 do here.veldt[group] = ram(0x1DDD + group) end
@@ -73,7 +106,7 @@ function game.place()
   if bank ~= FIELD_BANK and map < 2 then return world_place(map) end
   if bank == WORLD_BANK or map >= 415 or is_set(ram(0x1EB9), 5) then return nil end
   if not is_set(rom(0x2D8F00 + 33 * map + 5), 7) then return nil end
-  return place(0xC2BF, rom(0x0F5880 + map // 4) >> 2 * (map % 4) & 3, rom(0x0F5600 + map))
+  return place(encounter_table(FIELD_RATES), rom(0x0F5880 + map // 4) >> 2 * (map % 4) & 3, rom(0x0F5600 + map))
 end
 
 local function character(number)

@@ -45,6 +45,7 @@ impl Fight {
     /// # Errors
     /// For any other number of lineups, or another battle speed.
     pub fn new(rules: &Rules, lineups: Vec<Lineup>, battle_speed: u8) -> Result<Self> {
+        rules.check_weights().at("rom_base64")?;
         number::within(battle_speed, 1..=6).at("battle_speed")?;
         if ![1, VARIANTS].contains(&lineups.len()) {
             return Err(wrong_variant_count(lineups.len()));

@@ -135,8 +135,7 @@ impl Leg {
         let rules = rom.map_or(&Rules::ORIGINAL, Rom::rules);
         let table = match self.kind {
             _ if spot.is_some_and(|spot| !spot.has_battles) => &[0; 16],
-            LegKind::Field => &rules.field_increments,
-            _ => &rules.world_increments,
+            kind => rules.increments(kind == LegKind::Field)?,
         };
         let own = Terrain { increments: self.increments(table, rate)?, pack };
         if self.stale.len() > MAX_STALE_ZONES {
