@@ -26,6 +26,9 @@ pub(crate) fn missing(routine: &Routine, meter: &mut Meter) -> Result<Vec<u32>> 
     let stuck = select(&zeros, changes(&mut trial, &zeros, meter)?, |changes| changes == 0);
     trial.put(&stuck, &Noise::default().bytes(stuck.len()));
     let changes = changes(&mut trial, &stuck, meter)?;
+    if stuck.iter().all(|&address| trial.memory.stored(address) == 0) {
+        return Ok(Vec::new());
+    }
     // Each entry of a long table moves seldom, but together they move all the time.
     let is_table = changes.iter().filter(|&&changes| changes >= 2).count() > 64;
     Ok(select(&stuck, changes, |changes| changes >= MIN_CHANGES || is_table && changes >= 2))

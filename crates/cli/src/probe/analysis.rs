@@ -69,7 +69,12 @@ fn add_cycle(report: &mut Report, analysis: &Analysis) {
 
 fn add_family(report: &mut Report, family: &Family) {
     let reach = if family.exhaustive { ", one from every state" } else { "" };
-    report.fact("Family", &family.name);
+    let kind = family.kind.name();
+    let is_plain = family.name.contains(kind) || !family.parts.is_empty();
+    report.fact(
+        "Family",
+        if is_plain { family.name.clone() } else { format!("{} ({kind})", family.name) },
+    );
     for (line, text) in family.formula.iter().enumerate() {
         report.fact(if line == 0 { "Formula" } else { "" }, text);
     }

@@ -93,12 +93,7 @@ fn add_matches(report: &mut Report, found: &Found, limit: usize) {
     report.table(table);
     if found.exhausted {
         report.text("There will never be another match: the whole cycle was searched.");
-    } else if let Some(cycle) = found.cycle.filter(|_| found.matches.len() < limit) {
-        let period = counted(grouped(cycle.period), "call");
-        report.text(format!(
-            "The search stopped after one lap: those on the cycle come again every {period}."
-        ));
-    } else if found.matches.len() < limit {
+    } else if found.matches.len() < limit && found.cycle.is_none() {
         report.text(format!("No other match in {} calls.", grouped(found.calls)));
     }
 }

@@ -100,7 +100,7 @@ fn equation(byte: usize, rows: &[Row], states: &[Vec<u8>]) -> String {
         most => match carry_source(byte, rows, states) {
             Some(source) => format!(" + the carry out of {source}"),
             None if most == 1 => " + a carry".to_owned(),
-            None => format!(" + up to {most} carries"),
+            None => format!(" + carries (0 to {most} were seen)"),
         },
     };
     format!("s{byte}' = {}{carry}", show_sum(&row.terms, row.constant))
@@ -113,7 +113,12 @@ fn carry_source(byte: usize, rows: &[Row], states: &[Vec<u8>]) -> Option<String>
     };
     let whole = (0..rows.len()).filter(|&other| other != byte).find(|&other| {
         let Row { terms, constant, carries } = &rows[other];
+        // A doubled byte may have lost its top bit before it is added.
+        let bytes = |trial: usize| {
+            terms.iter().map(|term| sum(&[*term], &states[trial]) & 0xFF).sum::<i32>()
+        };
         overflows(&|trial| sum(terms, &states[trial]) + constant + carries[trial])
+            || overflows(&|trial| bytes(trial) + constant + carries[trial])
     });
     if let Some(other) = whole {
         return Some(format!("s{other}'"));

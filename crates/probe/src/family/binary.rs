@@ -4,7 +4,7 @@ use super::bytes::{byte_orders, bytes, define, number, pack, unpack};
 use super::description::FamilyKind;
 use super::lab::Lab;
 use super::matrix::BitMatrix;
-use super::order::{Formula, Named, Step, period_dividing};
+use super::order::{Formula, Named, Step, Wording, period_dividing};
 use super::shifts;
 use crate::census::PackedStep;
 
@@ -70,23 +70,25 @@ impl Formula for Binary {
 impl Named for Binary {
     const KIND: FamilyKind = FamilyKind::Gf2Linear;
 
-    fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>) {
+    fn describe(&self, addresses: &[u32]) -> Wording {
         let orders = byte_orders(addresses.len());
         let forms = || orders.iter().map(|positions| (positions, self.reordered(positions)));
         let named = forms().find_map(|(positions, rule)| {
-            Some((positions, shifts::named(&rule.matrix)?, rule.constant))
+            let (name, line) = shifts::named(&rule.matrix)?;
+            Some((positions, Some(name), vec![line], rule.constant))
         });
         let plain = || {
-            let all = forms()
-                .map(|(positions, rule)| (positions, shifts::plain(&rule.matrix), rule.constant));
-            all.min_by_key(|(_, lines, _)| lines.len())
+            let all = forms().map(|(positions, rule)| {
+                (positions, None, shifts::plain(&rule.matrix), rule.constant)
+            });
+            all.min_by_key(|(_, _, lines, _)| lines.len())
         };
-        let Some((positions, lines, constant)) = named.or_else(plain) else {
-            return (Vec::new(), None);
+        let Some((positions, name, lines, constant)) = named.or_else(plain) else {
+            return Wording::default();
         };
         let number: Vec<u32> = positions.iter().map(|&position| addresses[position]).collect();
         let mut text = [vec![define("x", &number)], lines].concat();
         text.extend((constant != 0).then(|| format!("then x' ^= {constant:#X}")));
-        (text, Some(number))
+        Wording { name, lines: text, number: Some(number) }
     }
 }

@@ -5,7 +5,8 @@ use super::bytes::name_bytes;
 use super::description::FamilyKind;
 use super::lab::Lab;
 use super::matrix::BitMatrix;
-use super::order::{Formula, Named, Step, period_dividing};
+use super::order::{Formula, Named, Step, Wording, period_dividing};
+use crate::census::PackedStep;
 
 const MAX_BYTES: usize = 64;
 
@@ -67,6 +68,19 @@ impl Step for Bytewise {
     fn apply(&self, state: &[u8]) -> Vec<u8> {
         self.accumulate(self.constant.clone(), state)
     }
+
+    fn packed(&self) -> Option<PackedStep> {
+        let Self { columns, constant } = self.clone();
+        Some(Box::new(move |state| {
+            let byte = |row: usize| {
+                let terms = columns.iter().zip(state.to_le_bytes());
+                terms.fold(constant[row], |sum, (column, old)| {
+                    sum.wrapping_add(column[row].wrapping_mul(old))
+                })
+            };
+            u32::from_le_bytes([byte(0), byte(1), byte(2), 0])
+        }))
+    }
 }
 
 impl Formula for Bytewise {
@@ -89,8 +103,9 @@ impl Formula for Bytewise {
 impl Named for Bytewise {
     const KIND: FamilyKind = FamilyKind::ByteAffine;
 
-    fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>) {
+    fn describe(&self, addresses: &[u32]) -> Wording {
         let equations = (0..addresses.len()).map(|row| self.equation(row));
-        (std::iter::once(name_bytes(addresses)).chain(equations).collect(), None)
+        let lines = std::iter::once(name_bytes(addresses)).chain(equations).collect();
+        Wording { lines, ..Wording::default() }
     }
 }

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::bytes::{byte_orders, define, pack, unpack};
 use super::description::FamilyKind;
 use super::lab::{Lab, Sample};
-use super::order::{Factors, Formula, Named, Step, factorize, period_dividing};
+use super::order::{Factors, Formula, Named, Step, Wording, factorize, period_dividing};
 use crate::census::PackedStep;
 
 /// So that a product fits 128 bits.
@@ -129,8 +129,8 @@ impl Formula for Congruential {
 impl Named for Congruential {
     const KIND: FamilyKind = FamilyKind::LinearCongruential;
 
-    fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>) {
+    fn describe(&self, addresses: &[u32]) -> Wording {
         let (lines, number) = self.lines(addresses);
-        (lines, Some(number))
+        Wording { name: (self.multiplier == 1).then_some("counter"), lines, number: Some(number) }
     }
 }

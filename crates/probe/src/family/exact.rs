@@ -8,7 +8,7 @@ use super::bytewise::Bytewise;
 use super::congruential::Congruential;
 use super::description::Family;
 use super::lab::{Lab, Sample};
-use super::order::{Formula, Named, Step};
+use super::order::{Formula, Named, Step, Wording};
 use super::verify::Trial;
 use crate::census::PackedStep;
 
@@ -92,13 +92,14 @@ fn conclude<F: Named>(
     trial.try_every_path(back.as_ref().map(|back| back as &dyn Step))?;
     let verdict = trial.finish();
 
-    let (text, number) = formula.describe(lab.live_addresses());
+    let Wording { name, lines, number } = formula.describe(lab.live_addresses());
     let exceptions = verdict.exceptions.iter();
     let family = Family {
+        name: name.unwrap_or(F::KIND.name()).to_owned(),
         exhaustive: verdict.exhaustive,
         untried_branches: verdict.untried_branches,
         exceptions: exceptions.map(|state| show_state(lab.live_addresses(), state)).collect(),
-        ..Family::new(F::KIND, text, verdict.calls)
+        ..Family::new(F::KIND, lines, verdict.calls)
     };
     // An exception with another period lies on another cycle, so the routine never meets it.
     let period = period.filter(|&period| {

@@ -47,9 +47,17 @@ pub(super) trait Formula: Step + Clone + 'static {
 pub(super) trait Named: Formula {
     const KIND: FamilyKind;
 
-    /// The formula as text, given the state bytes' addresses; and, if it treats them as one
-    /// number `x`, that number's addresses from the lowest byte up.
-    fn describe(&self, addresses: &[u32]) -> (Vec<String>, Option<Vec<u32>>);
+    /// The formula in words, given the state bytes' addresses.
+    fn describe(&self, addresses: &[u32]) -> Wording;
+}
+
+#[derive(Default)]
+pub(super) struct Wording {
+    /// What it is called, where it has a name of its own within its family.
+    pub name: Option<&'static str>,
+    pub lines: Vec<String>,
+    /// If it treats the bytes as one number `x`: their addresses, from the lowest byte up.
+    pub number: Option<Vec<u32>>,
 }
 
 /// The period of `state`, given a `multiple` of every period.

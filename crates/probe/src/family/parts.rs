@@ -6,6 +6,7 @@ use std::rc::Rc;
 use luckwright_core::words::list;
 use num_integer::Integer;
 
+use super::bytes::{bytes, pack};
 use super::description::{Family, FamilyKind, Part};
 use super::exact::{self, Motion, Orbit};
 use super::lab::{Lab, Sample};
@@ -13,6 +14,7 @@ use super::lookup::Lookup;
 use super::order::{Formula, Step};
 use super::verify::Trial;
 use super::{additive, carry_quirk};
+use crate::census::PackedStep;
 use crate::hex::ranges;
 
 /// More parts than this are a list of unrelated variables.
@@ -129,8 +131,8 @@ pub(super) fn split(
     Some((family, Some(Motion { step: Rc::new(step), orbit })))
 }
 
-fn study(lab: &mut Lab, bytes: &Bytes, samples: &[Sample], calls: usize) -> Piece {
-    let positions = Vec::from_iter(bytes.iter().copied());
+fn study(lab: &mut Lab, part: &Bytes, samples: &[Sample], calls: usize) -> Piece {
+    let positions = Vec::from_iter(part.iter().copied());
     let (family, motion) = lab.with_only(&positions, |lab| {
         if let Some(solution) = exact::solve(lab, samples, calls) {
             let is_settled = solution.motion.orbit.is_some();
@@ -207,10 +209,31 @@ impl Step for Product {
     fn admit(&self, state: &[u8]) -> Vec<u8> {
         self.each(state, |step, own| step.admit(own))
     }
+
+    /// Each part has one or two bytes, so its share of the next state comes from a table.
+    fn packed(&self) -> Option<PackedStep> {
+        let mut tables = Vec::new();
+        for (positions, step) in &self.0 {
+            let share = |own: u128| {
+                let (own, mut next) = (bytes(own, positions.len()), [0; 4]);
+                scatter(&mut next, positions, &step.apply(&own));
+                (step.admit(&own) == own).then_some(u32::from_le_bytes(next))
+            };
+            let shares: Vec<u32> =
+                (0..1 << (8 * positions.len())).map(share).collect::<Option<_>>()?;
+            tables.push((positions.clone(), shares));
+        }
+        Some(Box::new(move |state| {
+            let share = |(positions, shares): &(Vec<usize>, Vec<u32>)| {
+                shares[pack(positions, &state.to_le_bytes()) as usize]
+            };
+            tables.iter().map(share).sum()
+        }))
+    }
 }
 
-fn scatter(state: &mut [u8], positions: &[usize], bytes: &[u8]) {
-    for (&position, &byte) in positions.iter().zip(bytes) {
+fn scatter(state: &mut [u8], positions: &[usize], own: &[u8]) {
+    for (&position, &byte) in positions.iter().zip(own) {
         state[position] = byte;
     }
 }

@@ -5,8 +5,9 @@ use super::matrix::BitMatrix;
 /// The widest xorshift that is sought by name.
 const MAX_XORSHIFT_BITS: usize = 64;
 
-/// The matrix as a Galois or Fibonacci LFSR, stepped once or more, or as a three-step xorshift.
-pub(super) fn named(matrix: &BitMatrix) -> Option<Vec<String>> {
+/// The matrix as a Galois or Fibonacci LFSR, stepped once or more, or as a three-step xorshift:
+/// its name and its formula.
+pub(super) fn named(matrix: &BitMatrix) -> Option<(&'static str, String)> {
     let bits = matrix.0.len();
     let mirror = |x: u128| x.reverse_bits() >> (128 - bits);
     let mirrored = BitMatrix(matrix.0.iter().rev().map(|&column| mirror(column)).collect());
@@ -20,18 +21,21 @@ pub(super) fn named(matrix: &BitMatrix) -> Option<Vec<String>> {
                 mirror(galois(&mirrored, steps)?)
             ))
         })
-        .map(|rule| ("Galois", rule))
+        .map(|rule| ("Galois LFSR", rule))
         .or_else(|| {
-            Some(("Fibonacci", format!("(x << 1) | parity(x & {:#X})", fibonacci(matrix, steps)?)))
+            Some((
+                "Fibonacci LFSR",
+                format!("(x << 1) | parity(x & {:#X})", fibonacci(matrix, steps)?),
+            ))
         })
         .or_else(|| {
             let taps = mirror(fibonacci(&mirrored, steps)?);
-            Some(("Fibonacci", format!("(x >> 1) | parity(x & {taps:#X}) << {top}")))
+            Some(("Fibonacci LFSR", format!("(x >> 1) | parity(x & {taps:#X}) << {top}")))
         });
         let times = if steps == 1 { String::new() } else { format!(", {steps} times") };
-        rule.map(|(name, rule)| format!("x' = {rule}{times}: a {name} LFSR"))
+        rule.map(|(name, rule)| (name, format!("x' = {rule}{times}: a {name}")))
     });
-    lfsr.or_else(|| xorshift(matrix)).map(|line| vec![line])
+    lfsr.or_else(|| Some(("xorshift", xorshift(matrix)?)))
 }
 
 fn all_bits(matrix: &BitMatrix) -> u128 {

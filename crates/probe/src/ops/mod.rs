@@ -6,7 +6,7 @@ mod program;
 mod questions;
 mod reply;
 mod scan;
-mod source;
+mod setup;
 
 pub use machine::{Kind, Machine, Segment};
 pub use notes::{access_notes, algebra_doubt, analysis_notes};
@@ -14,7 +14,7 @@ pub use program::Program;
 pub use questions::{CheckReply, CheckRequest, FindReply, FindRequest, RunReply, RunRequest};
 pub use reply::{Reply, budget};
 pub use scan::{RunKeys, ScanReply, ScanRequest, Scanned, ScannedRoutine, ShuffledTable};
-pub use source::{MAX_FILE_BYTES, apple_memory};
+pub use setup::{MAX_FILE_BYTES, apple_memory};
 
 pub use crate::hex::ranges;
 pub use crate::memory::nes::NamedBank;

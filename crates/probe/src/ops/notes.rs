@@ -3,14 +3,19 @@
 use luckwright_core::words::{counted, list};
 
 use crate::hex::ranges;
-use crate::{Access, AccessKind, Address, Analysis, Checked, Method};
+use crate::{Access, AccessKind, Address, Analysis, Checked, Method, OnCycle};
 
 /// A longer list of addresses is given by its ends.
 const MAX_RANGES: usize = 8;
 
 /// What to say of a missing seed, a short cycle, and cycles that were not listed.
 pub fn analysis_notes(analysis: &Analysis) -> Vec<String> {
-    let seed = seed_note(&analysis.needs_seed);
+    let is_index = |name: &&String| matches!(name.as_str(), "x" | "y" | "u");
+    let indexes = list(analysis.inputs_that_matter.iter().filter(is_index));
+    let seed = seed_note(&analysis.needs_seed).map(|note| match indexes.as_str() {
+        "" => note,
+        _ => format!("{note}. But first set the `registers` {indexes} as its callers do: they may select the state"),
+    });
     let short_cycle = analysis.cycles.as_ref().filter(|_| seed.is_none()).and_then(|cycles| {
         let (current, longest) = (cycles.current()?, cycles.lengths.first()?);
         (2 * current <= longest.length).then(|| {
@@ -34,6 +39,11 @@ pub(super) fn seed_note(stuck: &[u32]) -> Option<String> {
          values in `memory`, or any to start with, such as 01 at {first}",
         places(stuck)
     ))
+}
+
+pub(super) fn lap_note(cycle: OnCycle) -> String {
+    let period = counted(cycle.period, "call");
+    format!("the search stopped after one lap: each match on the cycle comes again every {period}")
 }
 
 /// What to say of a stand-in that is unlike the real generator, or could not be compared with it.

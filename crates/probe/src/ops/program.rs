@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::machine::Machine;
-use super::source::Setup;
+use super::setup::Setup;
 use crate::{Address, Cpu, Place, Routine};
 
 /// A routine and the memory that it runs in.

@@ -5,7 +5,9 @@ use luckwright_request::Request;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::notes::{access_notes, algebra_doubt, analysis_notes, seed_note, stand_in_note};
+use super::notes::{
+    access_notes, algebra_doubt, analysis_notes, lap_note, seed_note, stand_in_note,
+};
 use super::program::{About, Program, place_or_a};
 use super::reply::{Reply, budget};
 use crate::find::find_in_one_lap;
@@ -124,6 +126,8 @@ impl Request for FindRequest {
             ),
         });
         let mut reply = Reply { no_answer, ..Reply::new(found, about, |found| &found.accesses) };
+        let is_short = reply.answer.matches.len() < limit && !reply.answer.exhausted;
+        reply.notes.extend(reply.answer.cycle.filter(|_| is_short).map(lap_note));
         reply.notes.extend(seed_note(&reply.answer.needs_seed));
         Ok(reply)
     }

@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::machine::{Kind, Machine, Segment};
 use super::program::place_or_a;
 use super::reply::{Reply, budget};
-use super::source::Setup;
+use super::setup::Setup;
 use crate::analysis::{Depth, analyze_to};
 use crate::memory::nes::NamedBank;
 use crate::noise::Noise;
-use crate::scan::{Code, Finding, Output, Table, scan};
+use crate::scan::{Code, Finding, MIN_PERIOD, Output, Table, scan};
 use crate::{Address, Analysis, Budget, Family, Place, Routine, hex};
 
 const USUAL_LIMIT: usize = 10;
@@ -219,6 +219,8 @@ fn study(
     }
     let is_named = analysis.family.as_ref().is_some_and(Family::names_every_part);
     let bonus = if is_named { FAMILY_BONUS } else { 0.0 };
+    let dies_out = analysis.period.is_some_and(|period| period < MIN_PERIOD as u128);
+    let bonus = if dies_out { -FAMILY_BONUS } else { bonus };
     let entry = pc - setup.origin;
     let memory = [machine.memory.clone(), segments(&seed)].concat();
     let (banks, zeroed) = (finding.banks.clone(), machine.zeroed);

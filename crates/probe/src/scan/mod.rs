@@ -1,15 +1,16 @@
 //! Finding a file's random routines.
 //!
-//! `calls` lists what the code calls. `trial` runs each target for a glance, and the few that pass
-//! for longer; `watch` and `mixing` judge them, and `rank` puts them in order.
+//! `calls` lists what the code calls. `tester` runs each target for a glance, and the few that pass
+//! for longer; `watch`, `mixing` and `junk` judge them, and `rank` puts them in order.
 
 mod calls;
 mod code;
+mod junk;
 mod mixing;
 mod opcodes;
 mod rank;
 mod tables;
-mod trial;
+mod tester;
 mod views;
 mod watch;
 
@@ -25,9 +26,9 @@ pub(crate) use self::code::Code;
 use self::rank::Ranked;
 use self::tables::TABLE_BYTES;
 pub use self::tables::shuffled_tables;
-use self::trial::{Suspect, Tester};
+use self::tester::{Suspect, Tester};
 use self::watch::Length;
-pub(crate) use self::watch::{Behaviour, Output};
+pub(crate) use self::watch::{Behaviour, MIN_PERIOD, Output};
 use crate::memory::nes::NamedBank;
 use crate::{Budget, Memory};
 

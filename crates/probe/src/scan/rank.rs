@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::calls::Calls;
-use super::trial::Suspect;
+use super::tester::Suspect;
 
 /// The most suspects that are compared with each other.
 const MAX_COMPARED: usize = 256;

@@ -10,7 +10,7 @@ use crate::noise::Noise;
 use crate::{Cpu, Routine};
 
 /// A shorter cycle is a rotation or an animation.
-const MIN_PERIOD: usize = 100;
+pub(crate) const MIN_PERIOD: usize = 100;
 /// Room for a table that rewrites itself, and its indexes.
 const MAX_STATE_BYTES: usize = 600;
 const MAX_OUTSIDE_ACCESSES: usize = 2;

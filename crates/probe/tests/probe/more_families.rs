@@ -171,6 +171,13 @@ fn the_cycles_of_24_bits_are_listed_if_the_budget_allows() {
     let add = "18 A510 6520 8510 A511 6521 8511 A512 6522 8512";
     let times_5 = listed(&format!("{copy} 0610 2611 2612 0610 2611 2612 {add} 60"));
     assert_eq!(lengths(&times_5), (1..=22).map(|k| (1 << k, 2)).chain([(1, 4)]).collect());
+    // In two parts: cycles of 65,535 and 1, each beside one of 256.
+    let parts = listed(&(lfsr(2, 0x39) + "A512 0A 0A 38 6512 8512 60"));
+    assert_eq!(lengths(&parts), [(256, 1), (65_535 * 256, 1)].into());
+    // Three bytes change places and one gains 1, so after three calls each has gained 1.
+    let turn = listed("A510 A611 A412 8610 8411 18 6901 8512 60");
+    assert_eq!(lengths(&turn).iter().map(|(length, count)| length * count).sum::<u64>(), 1 << 24);
+    assert_eq!(lengths(&turn).last_key_value().unwrap().0, &768);
     let unlisted = study(routine(Cpu::Mos6502, &(lfsr(3, 0x1B) + "60"), &[1]));
     assert_eq!((unlisted.cycles, unlisted.budget_for_cycles), (None, Some(4 << 24)));
 }

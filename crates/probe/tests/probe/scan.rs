@@ -113,6 +113,14 @@ fn a_file_with_no_generator_says_so_but_lists_its_table() {
 }
 
 #[test]
+fn data_that_stirs_a_byte_is_no_generator() {
+    // 5 * x + 1, but among instructions such as random bytes give.
+    let file = |code: &str| dos_binary(0x800, &hex(&format!("200408 60 {code} {CONGRUENTIAL}")));
+    first(&file("0520"), json!({}), 0x804);
+    assert_eq!(scan(&file("0520 41C3 B8 1277"), &json!({}))["routines"], json!([]));
+}
+
+#[test]
 fn users_follow_their_generator_and_a_table_names_its_reader() {
     let mut code = program(0x4000, Some(TABLE_WALK));
     // The table now fits one byte earlier too; and a ramp is no shuffle.

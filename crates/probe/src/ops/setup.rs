@@ -35,8 +35,8 @@ pub(super) struct Setup {
 }
 
 impl Setup {
-    pub(super) fn of(program: &Machine) -> Result<Self> {
-        let mut source = match &program.file_base64 {
+    pub(super) fn of(machine: &Machine) -> Result<Self> {
+        let mut setup = match &machine.file_base64 {
             Some(file) if file.len() > MAX_FILE_BYTES => {
                 return Err(
                     Error::limit(format!("the file is over {} MiB", MAX_FILE_BYTES >> 20)).at(FILE)
@@ -44,33 +44,33 @@ impl Setup {
             }
             Some(file)
                 if snes_state::is_state(file)
-                    && program.kind.is_none()
-                    && program.load.is_none() =>
+                    && machine.kind.is_none()
+                    && machine.load.is_none() =>
             {
                 return Err(unrecognised(file).at(FILE));
             }
-            Some(file) => archive::open(file, MAX_FILE_BYTES, |file| Self::read(program, &file))
+            Some(file) => archive::open(file, MAX_FILE_BYTES, |file| Self::read(machine, &file))
                 .map_err(|error| if error.path().is_empty() { error.at(FILE) } else { error })?,
-            None => Self::without_file(program)?,
+            None => Self::without_file(machine)?,
         };
         let is_loose =
-            matches!(source.kind, Kind::Raw | Kind::Os9 | Kind::AppleSingle | Kind::Dos33);
-        let is_nes = source.kind == Kind::Nes;
-        let is_console = matches!(source.kind, Kind::LoRom | Kind::HiRom | Kind::Nes);
+            matches!(setup.kind, Kind::Raw | Kind::Os9 | Kind::AppleSingle | Kind::Dos33);
+        let is_nes = setup.kind == Kind::Nes;
+        let is_console = matches!(setup.kind, Kind::LoRom | Kind::HiRom | Kind::Nes);
         let loose = "a raw file, a module or an Apple II program";
         let unused = [
-            ("load", program.load.is_some() && !is_loose, loose),
-            ("zeroed", program.zeroed && !is_loose, loose),
+            ("load", machine.load.is_some() && !is_loose, loose),
+            ("zeroed", machine.zeroed && !is_loose, loose),
             (
                 "module",
-                program.module.is_some() && source.kind != Kind::Os9,
+                machine.module.is_some() && setup.kind != Kind::Os9,
                 "a file of OS-9 modules",
             ),
-            ("banks", !program.banks.is_empty() && !is_nes, "a NES ROM"),
-            ("bank_size", program.bank_size.is_some() && !is_nes, "a NES ROM"),
+            ("banks", !machine.banks.is_empty() && !is_nes, "a NES ROM"),
+            ("bank_size", machine.bank_size.is_some() && !is_nes, "a NES ROM"),
             (
                 "work_ram_base64",
-                program.work_ram_base64.is_some() && !is_console,
+                machine.work_ram_base64.is_some() && !is_console,
                 "a NES or SNES ROM",
             ),
         ];
@@ -80,15 +80,15 @@ impl Setup {
                 .at(key));
         }
         // Not in `read`, which runs for each member of a zip.
-        match &program.work_ram_base64 {
-            Some(dump) if is_nes => source.memory.load_nes_ram(dump).at("work_ram_base64")?,
-            Some(dump) => load_work_ram(&mut source.memory, dump).at("work_ram_base64")?,
+        match &machine.work_ram_base64 {
+            Some(dump) if is_nes => setup.memory.load_nes_ram(dump).at("work_ram_base64")?,
+            Some(dump) => load_work_ram(&mut setup.memory, dump).at("work_ram_base64")?,
             None => {}
         }
-        for (index, segment) in program.memory.iter().enumerate() {
-            segment.lay_into(&mut source.memory).at(index).at("memory")?;
+        for (index, segment) in machine.memory.iter().enumerate() {
+            segment.lay_into(&mut setup.memory).at(index).at("memory")?;
         }
-        Ok(source)
+        Ok(setup)
     }
 
     fn new(memory: Memory, kind: Kind, description: String) -> Self {
@@ -101,69 +101,69 @@ impl Setup {
         Self { span: address..address + length as u32, file_offset: Some(file_offset), ..self }
     }
 
-    fn without_file(program: &Machine) -> Result<Self> {
-        if program.memory.is_empty() || program.kind.is_some() || program.load.is_some() {
+    fn without_file(machine: &Machine) -> Result<Self> {
+        if machine.memory.is_empty() || machine.kind.is_some() || machine.load.is_some() {
             return Err(Error::new("no file was given")
                 .with_help("give a file, or only the bytes to lay into memory"));
         }
-        Ok(Self::new(Memory::zeroed(named_cpu(program)?), Kind::Raw, "zeroed RAM".to_owned()))
+        Ok(Self::new(Memory::zeroed(named_cpu(machine)?), Kind::Raw, "zeroed RAM".to_owned()))
     }
 
-    fn read(program: &Machine, file: &[u8]) -> Result<Self> {
-        match program.kind.unwrap_or_else(|| recognise(program, file)) {
-            Kind::Raw => Self::raw(program, file),
+    fn read(machine: &Machine, file: &[u8]) -> Result<Self> {
+        match machine.kind.unwrap_or_else(|| recognise(machine, file)) {
+            Kind::Raw => Self::raw(machine, file),
             Kind::Apple => {
-                let memory = apple_memory(&Snapshot::read(file)?, program.cpu)?;
+                let memory = apple_memory(&Snapshot::read(file)?, machine.cpu)?;
                 Ok(Self::new(memory, Kind::Apple, "an Apple II snapshot".to_owned()))
             }
-            Kind::LoRom => Self::snes(program, file, Kind::LoRom, Mapping::LoRom),
-            Kind::HiRom => Self::snes(program, file, Kind::HiRom, Mapping::HiRom),
-            Kind::Os9 => Self::module(program, file),
-            Kind::Nes => Self::nes(program, file),
+            Kind::LoRom => Self::snes(machine, file, Kind::LoRom, Mapping::LoRom),
+            Kind::HiRom => Self::snes(machine, file, Kind::HiRom, Mapping::HiRom),
+            Kind::Os9 => Self::module(machine, file),
+            Kind::Nes => Self::nes(machine, file),
             Kind::AppleSingle => {
-                Self::apple_program(program, Kind::AppleSingle, apple_binary::apple_single(file)?)
+                Self::apple_program(machine, Kind::AppleSingle, apple_binary::apple_single(file)?)
             }
-            Kind::Dos33 => Self::apple_program(program, Kind::Dos33, apple_binary::dos(file)?),
+            Kind::Dos33 => Self::apple_program(machine, Kind::Dos33, apple_binary::dos(file)?),
         }
     }
 
-    fn raw(program: &Machine, file: &[u8]) -> Result<Self> {
+    fn raw(machine: &Machine, file: &[u8]) -> Result<Self> {
         let whole_memory = (file.len() == 0x1_0000).then_some(0);
-        let load = program.load.or(whole_memory).ok_or_else(|| unrecognised(file))?;
-        let mut memory = blank(program, named_cpu(program)?);
+        let load = machine.load.or(whole_memory).ok_or_else(|| unrecognised(file))?;
+        let mut memory = blank(machine, named_cpu(machine)?);
         memory.load(load, file).at("load")?;
         let description = format!("{} bytes at {}", file.len(), Address(load));
         Ok(Self::new(memory, Kind::Raw, description).holding(load, file.len(), 0))
     }
 
-    fn nes(program: &Machine, file: &[u8]) -> Result<Self> {
-        allow_cpu(program.cpu, &[Cpu::Mos6502], "a NES")?;
+    fn nes(machine: &Machine, file: &[u8]) -> Result<Self> {
+        allow_cpu(machine.cpu, &[Cpu::Mos6502], "a NES")?;
         let cartridge = ines::read(file)?;
-        let memory = Memory::nes(&cartridge, &program.banks, program.bank_size)?;
+        let memory = Memory::nes(&cartridge, &machine.banks, machine.bank_size)?;
         let mut description = "a NES cartridge".to_owned();
         if let Some(board) = memory.board() {
             description += &format!(" of {}", board.mapper.name());
-            if board.mapper.switches_prg() || !program.banks.is_empty() {
+            if board.mapper.switches_prg() || !machine.banks.is_empty() {
                 let banks = board.banks().into_iter();
                 let banks = banks.map(|at| format!("{} at {}", at.bank, Address(at.address)));
                 description += &format!(", {} KiB banks {}", board.bank_bytes() >> 10, list(banks));
             }
         }
-        let ram = if program.work_ram_base64.is_some() { "the given" } else { "zeroed" };
+        let ram = if machine.work_ram_base64.is_some() { "the given" } else { "zeroed" };
         description += &format!(", with {ram} RAM");
         let file_offset = Some(cartridge.prg_offset);
         Ok(Self { file_offset, ..Self::new(memory, Kind::Nes, description) })
     }
 
     /// In zeroed RAM. The ROM is not at hand, so what lies above the I/O page is unknown.
-    fn apple_program(program: &Machine, kind: Kind, binary: Binary) -> Result<Self> {
-        allow_cpu(program.cpu, &[Cpu::Mos6502, Cpu::Wdc65c02], "an Apple II")?;
+    fn apple_program(machine: &Machine, kind: Kind, binary: Binary) -> Result<Self> {
+        allow_cpu(machine.cpu, &[Cpu::Mos6502, Cpu::Wdc65c02], "an Apple II")?;
         let missing = || {
             Error::new("the file gives no load address")
                 .with_help("give one, and say that the kind is applesingle")
         };
-        let load = program.load.or(binary.address).ok_or_else(missing).at("load")?;
-        let mut memory = Memory::unmapped(program.cpu.unwrap_or(Cpu::Wdc65c02));
+        let load = machine.load.or(binary.address).ok_or_else(missing).at("load")?;
+        let mut memory = Memory::unmapped(machine.cpu.unwrap_or(Cpu::Wdc65c02));
         memory.load(0, &[0; 0xC000])?;
         memory.load(load, binary.bytes).at("load")?;
         memory.mark_io(0xC000..=0xC0FF)?;
@@ -173,23 +173,23 @@ impl Setup {
         Ok(Self::new(memory, kind, description).holding(load, length, binary.offset))
     }
 
-    fn snes(program: &Machine, file: &[u8], kind: Kind, mapping: Mapping) -> Result<Self> {
-        allow_cpu(program.cpu, &[Cpu::Wdc65816], "a SNES")?;
+    fn snes(machine: &Machine, file: &[u8], kind: Kind, mapping: Mapping) -> Result<Self> {
+        allow_cpu(machine.cpu, &[Cpu::Wdc65816], "a SNES")?;
         let memory = Memory::snes(file, mapping)?;
-        let work_ram = if program.work_ram_base64.is_some() { "the given" } else { "zeroed" };
+        let work_ram = if machine.work_ram_base64.is_some() { "the given" } else { "zeroed" };
         let description = format!("a SNES {mapping}, with {work_ram} work RAM");
         let file_offset = Some(file.len() - without_copier_header(file).len());
         Ok(Self { file_offset, ..Self::new(memory, kind, description) })
     }
 
-    /// As OS-9 starts a program: its data area at 0, which is where DP and U point.
-    fn module(program: &Machine, file: &[u8]) -> Result<Self> {
-        allow_cpu(program.cpu, &[Cpu::Mc6809], "OS-9")?;
-        let module = choose_module(file, program.module.as_deref())?;
+    /// As OS-9 starts a machine: its data area at 0, which is where DP and U point.
+    fn module(machine: &Machine, file: &[u8]) -> Result<Self> {
+        allow_cpu(machine.cpu, &[Cpu::Mc6809], "OS-9")?;
+        let module = choose_module(file, machine.module.as_deref())?;
         let highest = MODULE_CEILING.saturating_sub(module.size) / PAGE_BYTES * PAGE_BYTES;
-        let origin = program.load.unwrap_or(highest as u32);
+        let origin = machine.load.unwrap_or(highest as u32);
         let data_bytes = usize::from(module.data_size.unwrap_or(0)).max(PAGE_BYTES);
-        let mut memory = blank(program, Cpu::Mc6809);
+        let mut memory = blank(machine, Cpu::Mc6809);
         memory.load(0, &vec![0; data_bytes.min(origin as usize)])?;
         memory.load(origin, &file[module.range()]).at("load")?;
         let description =
@@ -199,8 +199,8 @@ impl Setup {
     }
 }
 
-fn recognise(program: &Machine, file: &[u8]) -> Kind {
-    let may_be = |cpu| program.cpu.is_none_or(|named| named == cpu);
+fn recognise(machine: &Machine, file: &[u8]) -> Kind {
+    let may_be = |cpu| machine.cpu.is_none_or(|named| named == cpu);
     if Format::of(file).is_some_and(|format| format != Format::Dump) {
         return Kind::Apple;
     }
@@ -208,7 +208,7 @@ fn recognise(program: &Machine, file: &[u8]) -> Kind {
         return Kind::Os9;
     }
     // A load address says that the bytes are wanted as they are, header and all.
-    if program.load.is_some() {
+    if machine.load.is_some() {
         return Kind::Raw;
     }
     if ines::is_cartridge(file) {
@@ -231,7 +231,7 @@ fn unrecognised(file: &[u8]) -> Error {
             .with_help("give the ROM as the file, and the state as its work RAM")
             .with_cure(Cure::SetKey("work_ram_base64"));
     }
-    Error::new("the file is no NES or SNES ROM, Apple II state or program, or OS-9 module")
+    Error::new("the file is no NES or SNES ROM, Apple II state or machine, or OS-9 module")
         .with_help("give the address to load it at, or say what kind it is")
 }
 
@@ -254,13 +254,13 @@ fn choose_module(file: &[u8], name: Option<&str>) -> Result<module::Module> {
     }
 }
 
-fn blank(program: &Machine, cpu: Cpu) -> Memory {
-    if program.zeroed { Memory::zeroed(cpu) } else { Memory::unmapped(cpu) }
+fn blank(machine: &Machine, cpu: Cpu) -> Memory {
+    if machine.zeroed { Memory::zeroed(cpu) } else { Memory::unmapped(cpu) }
 }
 
-fn named_cpu(program: &Machine) -> Result<Cpu> {
+fn named_cpu(machine: &Machine) -> Result<Cpu> {
     let missing = || Error::new("the CPU is not given").with_help("use 6502, 65c02, 65816 or 6809");
-    program.cpu.ok_or_else(missing).at("cpu")
+    machine.cpu.ok_or_else(missing).at("cpu")
 }
 
 fn allow_cpu(named: Option<Cpu>, allowed: &[Cpu], machine: &str) -> Result<()> {

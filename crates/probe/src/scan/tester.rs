@@ -6,6 +6,7 @@ use luckwright_core::Result;
 
 use super::calls::{Calls, Candidate};
 use super::code::Code;
+use super::junk::is_junk;
 use super::opcodes::{call_target, ends_a_routine, set_up};
 use super::watch::{Behaviour, Length, Seeding, Watch};
 use crate::call::Limits;
@@ -145,7 +146,7 @@ fn best_behaviour(watch: &mut Watch, starts: Vec<Registers>) -> Option<Behaviour
             let behaviour =
                 first.seedings().find_map(|seeding| watch.run(start, seeding, &first.primed));
             tried.push(first);
-            let Some(behaviour) = behaviour else { continue };
+            let Some(behaviour) = behaviour.filter(|_| !is_junk(watch.routine)) else { continue };
             if behaviour.reads_plain_data() && has_own_table(watch, start) {
                 continue;
             }
