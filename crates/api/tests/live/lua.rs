@@ -147,6 +147,19 @@ fn bizhawk_and_mesen_draw_the_next_battle_and_follow_each_change() {
     }
 }
 
+#[test]
+#[ignore = "needs lua5.4"]
+fn the_overlay_follows_tables_that_have_moved() {
+    let mut moved = game::rom();
+    moved.0[0xC000..0xFF00].rotate_right(7);
+    moved.0[0x2_5000..0x2_6000].rotate_left(0x3B);
+    let frames = [game::ram()];
+    assert_eq!(
+        drawn("moved", "mesen", &moved, &frames),
+        drawn("unmoved", "mesen", &game::rom(), &frames)
+    );
+}
+
 /// The game's own tables, laid over the made-up ROM.
 fn rom_with_real_tables() -> Memory {
     let layout: Value =

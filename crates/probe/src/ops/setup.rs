@@ -182,7 +182,7 @@ impl Setup {
         Ok(Self { file_offset, ..Self::new(memory, kind, description) })
     }
 
-    /// As OS-9 starts a machine: its data area at 0, which is where DP and U point.
+    /// As OS-9 starts a program: its data area at 0, which is where DP and U point.
     fn module(machine: &Machine, file: &[u8]) -> Result<Self> {
         allow_cpu(machine.cpu, &[Cpu::Mc6809], "OS-9")?;
         let module = choose_module(file, machine.module.as_deref())?;
@@ -231,7 +231,7 @@ fn unrecognised(file: &[u8]) -> Error {
             .with_help("give the ROM as the file, and the state as its work RAM")
             .with_cure(Cure::SetKey("work_ram_base64"));
     }
-    Error::new("the file is no NES or SNES ROM, Apple II state or machine, or OS-9 module")
+    Error::new("the file is no NES or SNES ROM, Apple II state or program, or OS-9 module")
         .with_help("give the address to load it at, or say what kind it is")
 }
 

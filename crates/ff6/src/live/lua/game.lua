@@ -40,6 +40,8 @@ local function shift(sought)
     end
     return true
   end
+  -- The emulator may have loaded another ROM.
+  if sought.shift and not starts_at(usual + sought.shift) then sought.shift, sought.tried = nil, 0 end
   while not sought.shift and (sought.tried or 0) <= MAX_SHIFT do
     local by = sought.tried or 0
     sought.shift, sought.tried = starts_at(usual + by) and by or starts_at(usual - by) and -by, by + 1
@@ -56,13 +58,16 @@ end
 -- Weights that cannot be right are left out.
 function game.rules()
   local random, seen, weights = {}, {}, {}
-  local random_at, weights_at = RANDOM[1] + (shift(RANDOM) or 0), WEIGHTS[1] + (shift(WEIGHTS) or 0)
+  local random_at = RANDOM[1] + (shift(RANDOM) or 0)
   for index = 0, 255 do
     random[index] = rom(random_at + index)
     if seen[random[index]] then return nil end
     seen[random[index]] = true
   end
-  for i, kind in ipairs({ "side", "pincer", "back", "front" }) do weights[kind] = rom(weights_at + i - 1) + 1 end
+  local weights_at = WEIGHTS[1] + (shift(WEIGHTS) or 0)
+  for i, kind in ipairs({ "side", "pincer", "back", "front" }) do
+    weights[kind] = rom(weights_at + i - 1) + 1
+  end
   if weights.side + weights.pincer + weights.back + weights.front > 255 then weights = nil end
   return { random = random, type_weights = weights }
 end
