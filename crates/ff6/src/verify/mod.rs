@@ -16,7 +16,6 @@ use luckwright_request::{Blob, Request};
 
 /// Banks $C0 to $FF, which an expanded ROM too fills from its start.
 const MAPPED_BYTES: usize = 4 << 20;
-const FIRST_ADDRESS: u32 = 0xC0_0000;
 const REPLACED: &str = "This is a hack of Final Fantasy VI whose generator was replaced: it has no \
     random table, so no prediction holds for it.";
 const DISAGREES: &str =
@@ -71,7 +70,7 @@ impl Request for VerifyRequest {
     type Reply = VerifyReply;
 
     fn answer(self, progress: &dyn Progress) -> Result<VerifyReply> {
-        let (memory, offsets) =
+        let (memory, offsets, table) =
             archive::open(&self.rom_base64, MAX_ROM_BYTES, |file| read(&file)).at("rom_base64")?;
         let place = |table: Movable| TablePlace {
             name: table.name(),
@@ -88,8 +87,7 @@ impl Request for VerifyRequest {
             no_answer: Some(REPLACED.to_owned()),
             notes: Vec::new(),
         };
-        let Some(table) = offsets.of(Movable::Random).and_then(|offset| table_at(&memory, offset))
-        else {
+        let Some(table) = table else {
             return Ok(reply);
         };
         let steps = CONTRACTS.len() as u64;
@@ -118,12 +116,8 @@ pub fn listed(address: u32) -> String {
     format!("{:02X}/{:04X}", address >> 16, address & 0xFFFF)
 }
 
-fn read(file: &[u8]) -> Result<(Memory, Offsets)> {
+fn read(file: &[u8]) -> Result<(Memory, Offsets, Option<Table>)> {
     let (image, offsets) = Rom::survey(file)?;
-    Ok((Memory::snes(&image[..image.len().min(MAPPED_BYTES)], Mapping::HiRom)?, offsets))
-}
-
-fn table_at(memory: &Memory, offset: usize) -> Option<Table> {
-    let addresses = (FIRST_ADDRESS + offset as u32..).take(256);
-    Table::new(&Vec::from_iter(addresses.map(|address| memory.peek(address))))
+    let table = offsets.of(Movable::Random).and_then(|offset| Table::new(&image[offset..][..256]));
+    Ok((Memory::snes(&image[..image.len().min(MAPPED_BYTES)], Mapping::HiRom)?, offsets, table))
 }

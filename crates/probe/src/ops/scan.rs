@@ -131,7 +131,8 @@ impl Request for ScanRequest {
         let (budget, mut machine) = (budget(self.budget)?, self.machine);
         let mut setup = Setup::of(&machine)?;
         // A raw file seldom holds its own variables.
-        if setup.kind == Kind::Raw && !setup.memory.is_known(0) {
+        if setup.kind == Kind::Raw && setup.span.len() <= setup.memory.cpu().last_address() as usize
+        {
             machine.zeroed = true;
             setup = Setup::of(&machine)?;
         }

@@ -35,6 +35,7 @@ local MAX_SHIFT = 0x1000
 local function shift(sought)
   local usual, start = sought[1], sought[2]
   local function starts_at(address)
+    if (address + #start) >> 16 ~= usual >> 16 then return false end
     for i = 1, #start do
       if rom(address + i - 1) ~= start:byte(i) then return false end
     end
@@ -95,7 +96,8 @@ local function world_place(world)
   local zone, terrain = 64 * world + 8 * (ram(0x1F61) >> 5) + (ram(0x1F60) >> 5), ram(0x11F9) & 7
   local terrain_at = encounter_table(TERRAIN) + terrain
   local pack_number = rom(0x0F5400 + 4 * zone + (rom(terrain_at + 8) & 3))
-  local here = place(encounter_table(WORLD_RATES), rom(0x0F5800 + zone) >> 2 * rom(terrain_at) & 3, pack_number)
+  local rate = rom(0x0F5800 + zone) >> 2 * rom(terrain_at) & 3
+  local here = place(encounter_table(WORLD_RATES), rate, pack_number)
   if pack_number == VELDT_PACK then
     here.veldt = {}
     for group = 0, 63 do here.veldt[group] = ram(0x1DDD + group) end
@@ -111,7 +113,8 @@ function game.place()
   if bank ~= FIELD_BANK and map < 2 then return world_place(map) end
   if bank == WORLD_BANK or map >= 415 or is_set(ram(0x1EB9), 5) then return nil end
   if not is_set(rom(0x2D8F00 + 33 * map + 5), 7) then return nil end
-  return place(encounter_table(FIELD_RATES), rom(0x0F5880 + map // 4) >> 2 * (map % 4) & 3, rom(0x0F5600 + map))
+  local rate = rom(0x0F5880 + map // 4) >> 2 * (map % 4) & 3
+  return place(encounter_table(FIELD_RATES), rate, rom(0x0F5600 + map))
 end
 
 local function character(number)
