@@ -3,6 +3,7 @@
 mod action;
 mod chain;
 mod plan;
+mod plan_limits;
 mod recover;
 mod route_vectors;
 mod whole_routes;

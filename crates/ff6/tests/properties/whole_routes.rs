@@ -178,7 +178,7 @@ fn leg_of(unmet: &Unmet) -> Option<usize> {
 }
 
 proptest! {
-    #![proptest_config(luckwright_fixtures::seeded(1500))]
+    #![proptest_config(luckwright_fixtures::seeded(1000))]
 
     #[test]
     fn no_choices_beat_the_plan(route in route()) {

@@ -5,16 +5,17 @@
 //! window is then the end of one block and the start of the next, and each of those is a running
 //! minimum. So a leg takes about the same time whatever its `max_extra_steps`.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use luckwright_core::Result;
 
 use super::battles::{Buffers, Walker};
 use super::budget::Meter;
-use super::costs::{Cost, times};
-use super::cycles::Cycles;
-use super::leg::{Kind, LegModel, Script, Walking};
-use super::rows::{Cells, Layer, Row};
+use super::costs::times;
+use super::leg::{Kind, Walking};
+use super::plain::PlainLegs;
+use super::rows::{Cells, Layer, Row, Task};
 use crate::rules::field::Charm;
 
 /// The memory that one thread uses again from leg to leg.
@@ -23,6 +24,7 @@ pub(super) struct Workspace<'a> {
     cells: Cells,
     buffers: Buffers,
     lists: Lists,
+    plain: PlainLegs,
 }
 
 #[derive(Default)]
@@ -39,17 +41,6 @@ struct Lists {
     carried_to: Vec<Range<usize>>,
 }
 
-/// One leg to be played on some rows of a layer.
-pub(super) struct Task<'a> {
-    pub(super) leg: &'a LegModel,
-    pub(super) cycles: &'a Cycles,
-    pub(super) scripts: &'a [Script],
-    pub(super) cells: &'a Cells,
-    pub(super) rows: &'a [Row],
-    /// States that cost more than this after the leg are dropped.
-    pub(super) limit: Cost,
-}
-
 impl<'a> Workspace<'a> {
     pub(super) fn new(meter: Meter<'a>) -> Self {
         Self {
@@ -57,48 +48,44 @@ impl<'a> Workspace<'a> {
             cells: Cells::default(),
             buffers: Buffers::default(),
             lists: Lists::default(),
+            plain: PlainLegs::default(),
         }
     }
 
     /// Fills `out` with the states after a leg that is walked or scripted.
     pub(super) fn advance(&mut self, task: Task<'_>, out: &mut Layer) -> Result<()> {
         out.clear();
+        let plain = Plainly { plain: &mut self.plain, task: &task, meter: &mut self.meter, out };
+        if pulp::Arch::new().dispatch(plain)? {
+            return Ok(());
+        }
+        out.clear();
+        let mut rows = Cow::Borrowed(task.rows);
+        if !rows.is_sorted_by_key(|row| row.spot.position) {
+            rows.to_mut().sort_by_key(|row| row.spot.position);
+        }
+        let task = Task { rows: &rows, ..task };
         let memory = (&mut self.cells, &mut self.buffers);
         let walker = Walker::new((task.leg, task.cycles), memory, task.rows, task.limit);
-        let held = task.cells.bytes() + size_of_val(task.rows);
-        let pass = Pass { walker, meter: &mut self.meter, held, out };
-        pulp::Arch::new().dispatch(Dispatch { pass, task, lists: &mut self.lists })?;
-        if !out.rows.is_sorted_by_key(|row| row.spot.position) {
-            out.rows.sort_by_key(|row| row.spot.position);
-        }
-        Ok(())
+        let pass = Pass { walker, meter: &mut self.meter, held: task.bytes(), out };
+        pass.run(&task, &mut self.lists)
     }
 }
 
-struct Dispatch<'a, 'b> {
-    pass: Pass<'a, 'b>,
-    task: Task<'a>,
-    lists: &'a mut Lists,
+struct Plainly<'a, 'b> {
+    plain: &'a mut PlainLegs,
+    task: &'a Task<'a>,
+    meter: &'a mut Meter<'b>,
+    out: &'a mut Layer,
 }
 
 /// All that this calls is inlined, and so compiled for the vector unit that is found.
-impl pulp::WithSimd for Dispatch<'_, '_> {
-    type Output = Result<()>;
+impl pulp::WithSimd for Plainly<'_, '_> {
+    type Output = Result<bool>;
 
     #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> Result<()> {
-        let Self { mut pass, task, lists } = self;
-        let Kind::Walk(walk) = &task.leg.kind else { return pass.scripted(&task, &mut lists.here) };
-        for &charm in &walk.charms {
-            pass.walker.cells.clear();
-            let stands = walk.increments(charm).filter(|&increment| increment == 0).count();
-            if stands == 0 || stands == walk.terrains.len() {
-                pass.in_step(walk, charm, &task, lists)?;
-            } else {
-                pass.out_of_step(walk, charm, &task)?;
-            }
-        }
-        Ok(())
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Result<bool> {
+        self.plain.advance(self.task, self.meter, self.out)
     }
 }
 
@@ -111,7 +98,20 @@ struct Pass<'a, 'b> {
 }
 
 impl Pass<'_, '_> {
-    #[inline(always)]
+    fn run(mut self, task: &Task<'_>, lists: &mut Lists) -> Result<()> {
+        let Kind::Walk(walk) = &task.leg.kind else { return self.scripted(task, &mut lists.here) };
+        for &charm in &walk.charms {
+            self.walker.cells.clear();
+            let stands = walk.increments(charm).filter(|&increment| increment == 0).count();
+            if stands == 0 || stands == walk.terrains.len() {
+                self.in_step(walk, charm, task, lists)?;
+            } else {
+                self.out_of_step(walk, charm, task)?;
+            }
+        }
+        Ok(())
+    }
+
     fn scripted(&mut self, task: &Task<'_>, here: &mut Vec<Row>) -> Result<()> {
         for rows in task.rows.chunk_by(same_position) {
             self.walker.cells.clear();
@@ -129,7 +129,6 @@ impl Pass<'_, '_> {
     }
 
     /// Walks a leg on which each step moves every row alike.
-    #[inline(always)]
     fn in_step(
         &mut self,
         walk: &Walking,
@@ -170,7 +169,6 @@ impl Pass<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
     fn pace_in_blocks(
         &mut self,
         walk: &Walking,
@@ -196,7 +194,6 @@ impl Pass<'_, '_> {
     }
 
     /// Brings the rows of the block `before` to the `start` of the next.
-    #[inline(always)]
     fn carry(
         &mut self,
         walk: &Walking,
@@ -236,7 +233,6 @@ impl Pass<'_, '_> {
     }
 
     /// Joins, at each position of a block, its own rows, those carried, and those now pacing.
-    #[inline(always)]
     fn pace_through(
         &mut self,
         walk: &Walking,
@@ -306,14 +302,12 @@ impl Pass<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
     fn begin_detour(&self, walk: &Walking, row: &Row) -> Option<Row> {
         let tally = self.walker.leg.begin_detour(walk, row.tally)?;
         Some(row.with(tally).dearer(walk.detour_cost))
     }
 
     /// Ends the leg for the rows at one step position.
-    #[inline(always)]
     fn leave(&mut self, walk: Option<&Walking>, rows: &mut Vec<Row>) {
         let leg = self.walker.leg;
         let opens_menu = walk.is_some_and(|walk| walk.opens_menu);
@@ -335,7 +329,6 @@ impl Pass<'_, '_> {
         self.out.push_merged(self.walker.cells, &mut rows[..kept], self.walker.limit);
     }
 
-    #[inline(always)]
     fn tick(&mut self, listed_rows: usize) -> Result<()> {
         let lists = listed_rows * size_of::<Row>();
         let bytes = self.held + lists + self.walker.bytes() + self.out.bytes();
@@ -343,7 +336,6 @@ impl Pass<'_, '_> {
     }
 }
 
-#[inline(always)]
 fn same_position(a: &Row, b: &Row) -> bool {
     a.spot.position == b.spot.position
 }

@@ -62,7 +62,6 @@ impl<'a> Walker<'a> {
 
     /// Appends to `out` what becomes of a row after `steps` steps. The row views `source`, or
     /// without that the walker's own cells.
-    #[inline(always)]
     pub(super) fn walk(
         &mut self,
         walk: &Walking,
@@ -79,11 +78,7 @@ impl<'a> Walker<'a> {
             return self.walk_splitting(walk, row, steps, out);
         }
         let increment = walk.terrains[0].1[self.leg.fields.charm.get(row.tally) as usize];
-        let (mut left, mut battles) = (steps, 0);
-        while let Some(steps) = self.cycles.walk_to_battle(&mut row.spot, increment, left) {
-            left = steps;
-            battles += 1;
-        }
+        let battles = self.cycles.count_battles(&mut row.spot, increment, steps);
         if battles > 0 {
             row.tally = self.leg.latched(row.tally);
         }
@@ -94,7 +89,6 @@ impl<'a> Walker<'a> {
     }
 
     /// Appends to `out` what becomes of a row of `source` after some scripted battles.
-    #[inline(always)]
     pub(super) fn play_script(
         &mut self,
         source: &Cells,
@@ -116,7 +110,6 @@ impl<'a> Walker<'a> {
     }
 
     /// A new row, after that many battles on a plain leg.
-    #[inline(always)]
     fn pay(&mut self, source: Option<&Cells>, row: Row, battles: u32) -> Row {
         let from = (row.first - self.first_pack_position) as usize;
         let end = from + (row.len + battles) as usize + LANES;
@@ -153,7 +146,6 @@ impl<'a> Walker<'a> {
     }
 
     /// On a leg that is not plain, a battle may send a row's cells to different tallies.
-    #[inline(always)]
     fn walk_splitting(&mut self, walk: &Walking, mut row: Row, steps: u32, out: &mut Vec<Row>) {
         let (mut pack, increment) = self.leg.terrain(walk, row.tally);
         let mut left = self.cycles.walk_to_battle(&mut row.spot, increment, steps);
@@ -218,7 +210,6 @@ impl<'a> Walker<'a> {
         from..splits.len()
     }
 
-    #[inline(always)]
     pub(super) fn bytes(&self) -> usize {
         self.cells.bytes() + 2 * size_of_val(self.buffers.splits.as_slice())
     }

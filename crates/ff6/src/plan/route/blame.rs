@@ -4,6 +4,7 @@
 use luckwright_core::{Error, Result};
 
 use super::branch::Context;
+use super::budget::bug;
 use super::costs::{CostModel, UNREACHED};
 use super::model::Model;
 use super::search::{self, Learnt};
@@ -47,7 +48,7 @@ pub(super) fn blame(
     }
     let conditions = &conditions[..broken];
     let Some((leg, unmet)) = conditions.last().cloned() else {
-        return Err(Error::new("the search found neither a plan nor a reason, which is a bug"));
+        return Err(bug("the search found neither a plan nor a reason"));
     };
     if course.max_detours.is_some() && trial.has_plan(conditions, None)? {
         return Ok(Unmet::MaxDetours { leg });

@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 use luckwright_core::Result;
 use rustc_hash::FxHashMap;
 
-use super::advance::{Task, Workspace};
+use super::advance::Workspace;
 use super::budget::{Budget, Meter};
 use super::costs::{Cost, UNREACHED, capped, plus};
 use super::cycles::{Cycles, Spot};
 use super::leg::{Kind, Resetting};
 use super::model::Model;
-use super::rows::{Layer, Row};
+use super::rows::{Layer, Row, Task};
 use super::tally::Tally;
 use crate::generator::Table;
 use crate::rules::field::{Counters, Start};
@@ -21,6 +21,8 @@ use crate::rules::field::{Counters, Start};
 /// the few states that the best plan may have passed through.
 const LEGS_PER_CHECKPOINT: usize = 6;
 const MAX_CHECKPOINT_BYTES: usize = 48 << 20;
+/// A good plan resets before this many legs, so a branch that forgets later loses little by it.
+const LEGS_TO_FORGET: usize = 64;
 
 pub(super) const EVERYWHERE: RangeInclusive<u32> = 0..=u32::MAX;
 
@@ -33,6 +35,9 @@ pub(super) struct Context<'a> {
     pub(super) start: Start,
     pub(super) budget: &'a Budget<'a>,
     pub(super) is_parallel: bool,
+    /// Long after a load, states forget their Veldt index, and each Veldt battle is then the one
+    /// that suits them. Far fewer are left, and their best is still a lower bound.
+    pub(super) forgets: bool,
 }
 
 impl<'a> Context<'a> {
@@ -128,7 +133,13 @@ impl<'a> Branch<'a> {
         reached.map(|(seed, layer)| Self::new(context, leg + 1, Some(seed), layer)).collect()
     }
 
-    pub(super) fn keep(&mut self, leg: usize, layer: Layer) -> Result<()> {
+    /// Its exits at the end of the route, the cheapest first.
+    pub(super) fn ends(&self) -> &[Exit] {
+        self.exits.get(&self.context.model.legs.len()).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn keep(&mut self, leg: usize, mut layer: Layer) -> Result<()> {
+        layer.sort();
         self.meter.hold_more(layer.bytes() + size_of::<Layer>())?;
         if let Some(old) = self.layers.insert(leg, layer) {
             self.meter.release(old.bytes() + size_of::<Layer>());
@@ -169,6 +180,14 @@ impl<'a> Branch<'a> {
             std::mem::swap(&mut layer, &mut next);
             if layer.rows.is_empty() {
                 break;
+            }
+            if self.context.forgets {
+                if leg >= self.first_leg + LEGS_TO_FORGET && model.legs[leg].keeps_veldt_index {
+                    for row in &mut layer.rows {
+                        row.tally = model.legs[leg].forgotten(row.tally);
+                    }
+                }
+                continue;
             }
             let has_room = budget.bytes() + layer.bytes() < budget.max_bytes() / 3;
             let is_checkpoint =
@@ -234,6 +253,7 @@ impl<'a> Branch<'a> {
                 .limit_before(played + 1, plus(most, model.least_to_go[leg]).min(UNREACHED - 1));
             self.advance(workspace, (played, limit), (&layer, &layer.rows), &mut next)?;
             let distance = leg - played - 1;
+            next.sort();
             layer = next.copy_of(next.rows_within(&windows[distance]));
             if model.list_matters
                 || distance < LEGS_PER_CHECKPOINT

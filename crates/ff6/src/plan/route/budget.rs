@@ -7,13 +7,14 @@ use luckwright_core::{Cure, Error, Progress, Result};
 
 /// The rows that a search may handle for each MiB that it is allowed. So one setting moves both
 /// limits, and what is refused does not depend on the machine's speed.
-const WORK_PER_MIB: u64 = 1_000_000;
+const WORK_PER_MIB: u64 = 400_000;
 /// A [`Meter`] reports after this much work, or this much more memory.
 const WORK_PER_REPORT: u64 = 50_000;
 const BYTES_PER_REPORT: usize = 256 << 10;
 
 pub(super) struct Budget<'a> {
     memory_mib: u32,
+    max_work: u64,
     progress: &'a dyn Progress,
     bytes: AtomicUsize,
     work: AtomicU64,
@@ -22,7 +23,14 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub(super) fn new(memory_mib: u32, progress: &'a dyn Progress) -> Self {
-        Self { memory_mib, progress, bytes: 0.into(), work: 0.into(), expected_work: 0.into() }
+        let max_work = u64::from(memory_mib) * WORK_PER_MIB;
+        let (bytes, work, expected_work) = Default::default();
+        Self { memory_mib, max_work, progress, bytes, work, expected_work }
+    }
+
+    /// One for a further pass, which may do that part of the work again.
+    pub(super) fn renewed(&self, part: u64) -> Self {
+        Self { max_work: self.max_work / part, ..Self::new(self.memory_mib, self.progress) }
     }
 
     pub(super) fn max_bytes(&self) -> usize {
@@ -32,7 +40,7 @@ impl<'a> Budget<'a> {
     }
 
     pub(super) fn max_work(&self) -> u64 {
-        u64::from(self.memory_mib) * WORK_PER_MIB
+        self.max_work
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -59,12 +67,12 @@ impl<'a> Budget<'a> {
     }
 
     pub(super) fn out_of_time(&self) -> Error {
-        refusal(format!("the work that {} MiB allow", self.memory_mib))
+        refusal(format!("on work, which is in proportion to its {} MiB", self.memory_mib))
     }
 }
 
 fn refusal(limit: String) -> Error {
-    Error::limit(format!("proving a plan the cheapest passes the search's limit of {limit}"))
+    Error::limit(format!("proving a plan the cheapest passes the search's limit {limit}"))
         .with_help(
             "set `best_effort` for the best plan that can be found, raise `memory_mib`, or reduce \
              `max_extra_steps`, `max_resets` and `max_half_resets`",
@@ -101,7 +109,7 @@ impl Meter<'_> {
         budget.bytes.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
         self.bytes = bytes;
         if budget.bytes() > budget.max_bytes() {
-            return Err(refusal(format!("{} MiB of memory", budget.memory_mib)));
+            return Err(refusal(format!("of {} MiB of memory", budget.memory_mib)));
         }
         Ok(())
     }
@@ -121,4 +129,9 @@ impl Drop for Meter<'_> {
         self.budget.bytes.fetch_sub(self.bytes, Relaxed);
         self.budget.work.fetch_add(self.work, Relaxed);
     }
+}
+
+pub(super) fn bug(what: &str) -> Error {
+    Error::new(format!("{what}, which is a bug in Luckwright"))
+        .with_help("please report it with this route")
 }

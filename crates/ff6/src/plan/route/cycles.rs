@@ -84,12 +84,47 @@ impl Cycles {
                 *at = Spot { position: at.position + quiet + 1, danger: 0 };
                 return Some(end - at.position);
             }
-            let sum = u32::from(at.danger) + steps * u32::from(increment);
-            let one_by_one = |_| (0..steps).fold(at.danger, |danger, _| raise(danger, increment));
-            at.danger = u16::try_from(sum).unwrap_or_else(one_by_one);
+            at.danger = Self::raised(at.danger, increment, steps);
             at.position += steps;
         }
         None
+    }
+
+    /// Walks `steps` steps, and counts their battles.
+    #[inline(always)]
+    pub(super) fn count_battles(&self, at: &mut Spot, increment: u16, mut steps: u32) -> u32 {
+        let mut battles = 0;
+        if steps <= FEW_STEPS && increment > 0 {
+            // With no branch on the roll, which the processor cannot foresee.
+            for _ in 0..steps {
+                let danger = raise(at.danger, increment);
+                let is_battle = self.step_rolls[at.position as usize % PERIOD] < threshold(danger);
+                at.danger = std::hint::select_unpredictable(is_battle, 0, danger);
+                at.position += 1;
+                battles += u32::from(is_battle);
+            }
+            return battles;
+        }
+        while let Some(left) = self.walk_to_battle(at, increment, steps) {
+            steps = left;
+            battles += 1;
+        }
+        battles
+    }
+
+    /// The step that the next battle comes on. One must come, since danger rises to the top.
+    #[inline(always)]
+    pub(super) fn steps_to_battle(&self, mut from: Spot, increment: u16) -> u32 {
+        const FAR: u32 = 2 * PERIOD as u32;
+        self.walk_to_battle(&mut from, increment, FAR).map_or(u32::MAX, |left| FAR - left)
+    }
+
+    /// Danger after that many steps with no battle.
+    #[inline(always)]
+    pub(super) fn raised(danger: u16, increment: u16, steps: u32) -> u16 {
+        let sum = u64::from(danger) + u64::from(steps) * u64::from(increment);
+        let one_by_one = |_| (0..steps).fold(danger, |danger, _| raise(danger, increment));
+        u16::try_from(sum).unwrap_or_else(one_by_one)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::costs::{Cost, capped};
-use super::tally::{Field, Fields, Tally};
+use super::tally::{ANY_VELDT_INDEX, Field, Fields, Tally};
 use crate::generator::Table;
 use crate::plan::resets::Way;
 use crate::rules::field::ground::{Pack, Raft};
@@ -210,6 +210,12 @@ impl LegModel {
             return;
         }
         let index = self.fields.veldt_index.get(tally) as u16;
+        if u32::from(index) == ANY_VELDT_INDEX {
+            for (tally, cost) in battles.iter().filter_map(|battle| self.fight(tally, battle)) {
+                offer(Outcome { tally, cost, joins: None, present: None, absent: &[] });
+            }
+            return;
+        }
         let mut absent = Vec::new();
         for group in (1..=64).map(|ahead| (index + ahead) % 64) {
             let from = battles.partition_point(|battle| battle.word < 8 * group);
@@ -271,6 +277,10 @@ impl LegModel {
             tally = veldt_index.set(tally, 0);
         }
         Some(tally & !battles.mask() & !wanted.mask())
+    }
+
+    pub(super) fn forgotten(&self, tally: Tally) -> Tally {
+        self.fields.veldt_index.set(tally, ANY_VELDT_INDEX.into())
     }
 
     /// What of a tally lasts through a reset.

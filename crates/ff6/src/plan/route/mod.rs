@@ -1,7 +1,9 @@
 //! The cheapest way through a route. `docs/ff6/planner.md` explains the search.
 
 mod advance;
+mod backward;
 mod battles;
+mod best_effort;
 mod blame;
 mod branch;
 mod budget;
@@ -12,11 +14,15 @@ mod graph;
 mod leg;
 mod model;
 mod moves;
+mod part;
+mod plain;
 mod replay;
 mod rows;
 mod search;
+mod surcharges;
 mod sweep;
 mod tally;
+mod trails;
 mod unmet;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -27,7 +33,7 @@ use rayon::prelude::*;
 use crate::rules::field::ground::Action;
 use crate::rules::field::{Choice, Costs, Course, Halt, Start};
 use branch::Context;
-use budget::Budget;
+use budget::{Budget, bug};
 use costs::CostModel;
 use cycles::Cycles;
 use model::Model;
@@ -155,17 +161,17 @@ impl<'a> Planner<'a> {
         let budget = &Budget::new(memory_mib, progress);
         budget.report()?;
         let (model, cycles, table) = (&self.model, &self.cycles, &self.course.table);
-        let context = Context { model, cycles, table, start, budget, is_parallel };
+        let context = Context { model, cycles, table, start, budget, is_parallel, forgets: false };
         let mut learnt = Learnt::default();
         match search::least(context, &mut learnt) {
             Ok(Some(found)) => self.replayed(start, found.0, found).map(Ok),
             Ok(None) => {
-                let context = Context { budget: &Budget::new(memory_mib, progress), ..context };
+                let context = Context { budget: &budget.renewed(1), ..context };
                 blame::blame(context, self.course, self.min_battles, learnt.dead_end).map(Err)
             }
             Err(error) if options.best_effort && error.kind() == ErrorKind::Limit => {
-                let context = Context { budget: &Budget::new(memory_mib, progress), ..context };
-                let found = search::best_effort(context, &mut learnt)?;
+                let context = Context { budget: &budget.renewed(1), ..context };
+                let found = best_effort::search(context, &mut learnt.lower_bound)?;
                 self.replayed(start, learnt.lower_bound, found).map(Ok)
             }
             Err(error) => Err(error),
@@ -201,9 +207,4 @@ impl<'a> Planner<'a> {
             None => Ok(()),
         }
     }
-}
-
-fn bug(what: &str) -> Error {
-    Error::new(format!("{what}, which is a bug in Luckwright"))
-        .with_help("please report it with this route")
 }

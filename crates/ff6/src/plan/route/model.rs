@@ -7,7 +7,7 @@ use luckwright_core::{Error, Result};
 
 use super::costs::{Cost, CostModel, UNREACHED, capped, plus};
 use super::leg::{Battle, FloorModel, Kind, LegModel, PackModel, Resetting, Ride, Walking};
-use super::tally::{Bits, Field, Fields, Tally};
+use super::tally::{ANY_VELDT_INDEX, Bits, Field, Fields, Tally};
 use crate::plan::resets::{self, Way};
 use crate::rules::field::ground::{Action, Ground, Pack, Stretch, Target};
 use crate::rules::field::{Course, Start, seed_after};
@@ -62,6 +62,10 @@ impl Model {
     pub(super) fn first_tally(&self, start: Start) -> Tally {
         let tally = self.fields.latch.set(0, self.first_latch);
         self.fields.veldt_index.set(tally, (start.state.veldt_index % 64).into())
+    }
+
+    pub(super) fn has_veldt(&self) -> bool {
+        self.fields.veldt_index.mask() != 0
     }
 
     /// The cost of a middling battle, as a measure of what is much and what is little.
@@ -121,7 +125,7 @@ impl<'a> Builder<'a> {
         let fields = Fields {
             latch: take(stale_zones.len() as u32)?,
             charm: take(if has_charms { 2 } else { 0 })?,
-            veldt_index: take(if has_veldt { 63 } else { 0 })?,
+            veldt_index: take(if has_veldt { ANY_VELDT_INDEX } else { 0 })?,
             detours: take(max_detours.unwrap_or(0))?,
             battles: take(counted.max().unwrap_or(0))?,
             wanted: take(has_wants.into())?,

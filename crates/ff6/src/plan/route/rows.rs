@@ -3,15 +3,49 @@
 //! When battles fall does not depend on the pack counters. So states that differ only in those
 //! share a [`Row`], which is walked once and has a cell for each position in the pack cycle.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::costs::{Cost, UNREACHED};
-use super::cycles::Spot;
+use super::cycles::{Cycles, Spot};
+use super::leg::{LegModel, Script};
 use super::tally::Tally;
 
 /// Cells are handled this many at a time.
-pub(super) const LANES: usize = 16;
+pub(super) const LANES: usize = 8;
 pub(super) type Lanes = [Cost; LANES];
+
+/// A plain loop, since the closures of `map` and `from_fn` may not be inlined, and then run scalar.
+#[inline(always)]
+pub(super) fn least(mut a: Lanes, b: Lanes) -> Lanes {
+    for lane in 0..LANES {
+        a[lane] = a[lane].min(b[lane]);
+    }
+    a
+}
+
+#[inline(always)]
+pub(super) fn sum(mut a: Lanes, b: Lanes) -> Lanes {
+    for lane in 0..LANES {
+        a[lane] += b[lane];
+    }
+    a
+}
+
+/// Any lot of lanes from this hides the cells on one side of an edge, when the greater is taken.
+static EDGES: [Cost; 3 * LANES] = {
+    let mut edges = [UNREACHED; 3 * LANES];
+    let mut lane = LANES;
+    while lane < 2 * LANES {
+        edges[lane] = 0;
+        lane += 1;
+    }
+    edges
+};
+
+#[inline(always)]
+fn lanes_at(cells: &[Cost], at: usize) -> Lanes {
+    cells[at..at + LANES].try_into().expect("a whole lot of lanes")
+}
 
 /// A view of some [`Cells`]. Walking on without a battle changes only the view.
 #[derive(Clone, Copy, Debug)]
@@ -73,12 +107,12 @@ impl Cells {
     #[inline(always)]
     pub(super) fn lanes(&self, row: &Row, from: u32) -> Lanes {
         let offset = (from.wrapping_sub(row.first) as i32).max(-(LANES as i32)).min(row.len as i32);
-        let at = row.start.wrapping_add_signed(offset) as usize;
-        let cells: &Lanes = self.values[at..at + LANES].try_into().expect("a whole lot of lanes");
+        let cells = lanes_at(&self.values, row.start.wrapping_add_signed(offset) as usize);
+        let before = lanes_at(&EDGES, (LANES as i32 + offset.min(0)) as usize);
+        let after = lanes_at(&EDGES, 2 * LANES - ((row.len as i32 - offset) as usize).min(LANES));
         let mut lanes = [0; LANES];
         for lane in 0..LANES {
-            let is_inside = ((offset + lane as i32) as u32) < row.len;
-            lanes[lane] = if is_inside { cells[lane].wrapping_add(row.extra) } else { UNREACHED };
+            lanes[lane] = cells[lane].wrapping_add(row.extra).max(before[lane]).max(after[lane]);
         }
         lanes
     }
@@ -86,14 +120,11 @@ impl Cells {
     /// The least of several rows, cell by cell.
     #[inline(always)]
     fn least_lanes(&self, rows: &[Row], from: u32) -> Lanes {
-        let mut least = [UNREACHED; LANES];
+        let mut lanes = [UNREACHED; LANES];
         for row in rows {
-            let lanes = self.lanes(row, from);
-            for lane in 0..LANES {
-                least[lane] = least[lane].min(lanes[lane]);
-            }
+            lanes = least(lanes, self.lanes(row, from));
         }
-        least
+        lanes
     }
 
     /// Makes room for a row like that one, of `len` cells, which are then [written](Self::write).
@@ -213,7 +244,24 @@ fn span(rows: &[Row]) -> (u32, u32) {
     (first, end - first)
 }
 
-/// The states of one branch before one leg, in order of step position. No row has an `extra`.
+/// One leg to be played on some rows of a layer.
+pub(super) struct Task<'a> {
+    pub(super) leg: &'a LegModel,
+    pub(super) cycles: &'a Cycles,
+    pub(super) scripts: &'a [Script],
+    pub(super) cells: &'a Cells,
+    pub(super) rows: &'a [Row],
+    /// States that cost more than this after the leg are dropped.
+    pub(super) limit: Cost,
+}
+
+impl Task<'_> {
+    pub(super) fn bytes(&self) -> usize {
+        self.cells.bytes() + size_of_val(self.rows)
+    }
+}
+
+/// The states of one branch before one leg. No row has an `extra`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
     pub(super) rows: Vec<Row>,
@@ -248,11 +296,44 @@ impl Layer {
         }
     }
 
+    /// Room for that many lots of lanes, of which some may then be [made a row](Self::push_room).
+    #[inline(always)]
+    pub(super) fn room(&mut self, lots: usize) -> &mut [Lanes] {
+        let Cells { values, used } = &mut self.cells;
+        let end = *used + lots * LANES;
+        if values.len() < end + LANES {
+            values.resize(end + end / 4 + LANES, UNREACHED);
+        }
+        values[*used..end].as_chunks_mut().0
+    }
+
+    /// The room's first cell is at `pack_position`.
+    #[inline(always)]
+    pub(super) fn push_room(
+        &mut self,
+        spot: Spot,
+        pack_position: u32,
+        tally: Tally,
+        cells: Range<u32>,
+    ) {
+        let (first, start) =
+            (pack_position.wrapping_add(cells.start), self.cells.used as u32 + cells.start);
+        self.rows.push(Row { tally, spot, first, len: cells.end - cells.start, start, extra: 0 });
+        self.cells.used += cells.end as usize;
+    }
+
+    pub(super) fn sort(&mut self) {
+        if !self.rows.is_sorted_by_key(|row| row.spot.position) {
+            self.rows.sort_by_key(|row| row.spot.position);
+        }
+    }
+
     /// The cost of a row's cheapest state.
     pub(super) fn least(&self, row: &Row) -> Cost {
         self.cells.of(row).iter().fold(UNREACHED, |least, &cost| least.min(cost))
     }
 
+    /// It must be [sorted](Self::sort).
     pub(super) fn rows_within(&self, positions: &RangeInclusive<u32>) -> &[Row] {
         let from = self.rows.partition_point(|row| row.spot.position < *positions.start());
         let count = self.rows[from..].partition_point(|row| row.spot.position <= *positions.end());

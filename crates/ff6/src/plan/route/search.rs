@@ -1,19 +1,21 @@
 //! The order of the passes, and the limits on cost that they are made under.
 
-use luckwright_core::{Cure, Error, ErrorKind, Result};
+use luckwright_core::Result;
 
 use super::branch::Context;
+use super::budget::bug;
 use super::costs::{Cost, UNREACHED, capped, plus, times};
+use super::demands::Verdict;
 use super::leg::{Decision, Kind};
 use super::sweep::{Forecast, Sweep};
-use super::{demands, graph};
+use super::{backward, demands};
 
 /// The first beam has this share of the step positions that a whole sweep may have on a leg.
 const POSITIONS_PER_BEAM_ROW: f64 = 100.0;
 const MIN_BEAM_WIDTH: usize = 24;
 const MAX_BEAM_WIDTH: usize = 1024;
 /// A sweep that the Veldt list will have a say in allows for this many usual battles more.
-const FIRST_MARGIN_BATTLES: u32 = 6;
+const MARGIN_BATTLES: u32 = 6;
 const MOST: Cost = UNREACHED - 1;
 
 /// A plan's cost, and its decision on each leg.
@@ -49,32 +51,10 @@ pub(super) fn least(context: Context<'_>, learnt: &mut Learnt) -> Result<Option<
     Ok(trace(&mut sweep)?.or(found))
 }
 
-/// The best plan that ever wider beams find, for a route that [`least`] has given up.
-pub(super) fn best_effort(context: Context<'_>, _learnt: &mut Learnt) -> Result<Found> {
-    let mut best: Option<Found> = None;
-    let mut width = MIN_BEAM_WIDTH;
-    while context.budget.work() < context.budget.max_work() / 64 && width < 1 << 24 {
-        match within_beam(context, width) {
-            Ok(found) => best = best.into_iter().chain(found).min_by_key(|(cost, _)| *cost),
-            Err(error) if error.kind() == ErrorKind::Limit => break,
-            Err(error) => return Err(error),
-        }
-        width *= 4;
-    }
-    best.ok_or_else(|| {
-        Error::limit("no plan was found within the search's limits, though there may be one")
-            .with_help("raise `memory_mib`, loosen the conditions, or plan the route in parts")
-            .with_cure(Cure::SetKey("memory_mib"))
-    })
-}
-
 /// The best plan among the states of a beam of that width.
-fn within_beam(context: Context<'_>, width: usize) -> Result<Option<Found>> {
+pub(super) fn within_beam(context: Context<'_>, width: usize) -> Result<Option<Found>> {
     let mut beam = Sweep::beam(context, width)?;
-    if !context.model.list_matters {
-        return trace(&mut beam);
-    }
-    raise_limit(&mut beam, &mut 0)
+    if context.model.list_matters { raise_limit(beam, false, &mut 0) } else { trace(&mut beam) }
 }
 
 /// Some plan's cost lets the whole sweep drop the states that are dearer.
@@ -91,51 +71,66 @@ fn first_beam(context: Context<'_>) -> Result<Sweep<'_>> {
 
 fn trace(sweep: &mut Sweep<'_>) -> Result<Option<Found>> {
     let Some(best) = sweep.best() else { return Ok(None) };
-    demands::cheapest_plan(&graph::build(sweep, best)?, best, sweep.context.budget)
+    match demands::cheapest_plan(&backward::graph(sweep, best)?, best, sweep.context.budget)? {
+        Verdict::Plan(cost, decisions) => Ok(Some((cost, decisions))),
+        Verdict::Nothing(_) => Err(bug("the way back from the cheapest state was lost")),
+    }
 }
 
 /// A sweep takes the Veldt list to be whatever suits each battle, so its best is only a bound.
 fn least_with_list(beam: Sweep<'_>, learnt: &mut Learnt) -> Result<Option<Found>> {
     let context = beam.context;
-    let known = beam.best().unwrap_or(MOST);
-    let mut margin = times(FIRST_MARGIN_BATTLES, context.model.usual_battle());
     let mut sweep = beam;
-    loop {
-        if !sweep.is_whole || sweep.limit < learnt.lower_bound {
-            drop(sweep);
-            sweep = Sweep::whole(context, plus(known, margin).min(MOST))?;
-            margin = times(3, margin);
-        }
-        learnt.dead_end = sweep.furthest();
-        let found = raise_limit(&mut sweep, &mut learnt.lower_bound)?;
-        if found.is_some() || sweep.best().is_none() || sweep.limit >= dearest_plan(context) {
-            return Ok(found);
-        }
+    if !sweep.is_whole {
+        let margin = times(MARGIN_BATTLES, context.model.usual_battle());
+        let limit = sweep.best().map_or(MOST, |best| plus(best, margin).min(MOST));
+        drop(sweep);
+        sweep = Sweep::whole(context, limit)?;
     }
+    learnt.dead_end = sweep.furthest();
+    raise_limit(sweep, true, &mut learnt.lower_bound)
 }
 
-/// Looks for a plan that the Veldt list allows, under ever higher limits up to the sweep's own.
-/// The work grows steeply with the limit, so it is raised by little.
-fn raise_limit(sweep: &mut Sweep<'_>, lower_bound: &mut Cost) -> Result<Option<Found>> {
+/// Looks for a plan that the Veldt list allows, under ever higher limits. The work grows steeply
+/// with the limit, so it is raised with care. A whole sweep is made again once it is outgrown.
+fn raise_limit(
+    mut sweep: Sweep<'_>,
+    is_whole: bool,
+    lower_bound: &mut Cost,
+) -> Result<Option<Found>> {
     let Some(best) = sweep.best() else { return Ok(None) };
     let context = sweep.context;
-    let most = sweep.limit.min(dearest_plan(context));
-    let mut rise = context.model.usual_battle() / 2 + 1;
+    let most = dearest_plan(context);
+    let step = context.model.usual_battle() / 2 + 1;
+    let mut limit = plus(best, step).min(most);
     let mut last_size = 0;
-    *lower_bound = best.max(*lower_bound);
-    while *lower_bound <= most {
-        let limit = plus(*lower_bound, rise).min(most);
-        let graph = graph::build(sweep, limit)?;
-        if let Some(found) = demands::cheapest_plan(&graph, limit, context.budget)? {
-            return Ok(Some(found));
+    *lower_bound = best;
+    loop {
+        if is_whole && sweep.limit < limit {
+            drop(sweep);
+            sweep = Sweep::whole(context, plus(limit, limit - best).min(MOST))?;
         }
+        let graph = backward::graph(&mut sweep, limit)?;
+        let seeming = match demands::cheapest_plan(&graph, limit, context.budget)? {
+            Verdict::Plan(cost, decisions) => {
+                *lower_bound = cost;
+                return Ok(Some((cost, decisions)));
+            }
+            Verdict::Nothing(_) if limit == most => return Ok(None),
+            Verdict::Nothing(seeming) => seeming,
+        };
         *lower_bound = limit + 1;
-        if graph.edges.len() < 2 * last_size {
-            rise = times(2, rise);
-        }
+        let slack = limit - best;
+        let rise = match seeming {
+            // The graph has nearly all that there is, so a higher limit costs little.
+            _ if graph.edges.len() < last_size + last_size / 8 => slack,
+            // A plan most often needs up to two fifths more slack than it seems to.
+            Some(cost) => (slack / 4).max(cost - limit + (cost - best) / 5 * 2 + step / 3),
+            None => slack / 2,
+        };
+        limit = plus(limit, rise.clamp(step, UNREACHED)).min(most);
         last_size = graph.edges.len();
     }
-    Ok(None)
 }
 
 /// No plan costs more than this.

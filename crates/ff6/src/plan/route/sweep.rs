@@ -1,10 +1,13 @@
 //! The forward pass: the least cost of reaching each state.
 
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::Relaxed;
+
 use luckwright_core::Result;
 use rayon::prelude::*;
 
 use super::advance::Workspace;
-use super::branch::{Branch, Context};
+use super::branch::{Branch, Context, Exit};
 use super::costs::{Cost, UNREACHED};
 use super::leg::Kind;
 use super::rows::{Layer, Row};
@@ -32,19 +35,26 @@ impl<'a> Sweep<'a> {
         let mut forecast = Forecast::new(context);
         let mut branches = vec![Branch::first(context)?];
         let mut played = 0;
+        let limit = AtomicI32::new(limit);
+        let is_best_enough = context.forgets || !context.model.list_matters;
         for leg in 0..=context.model.legs.len() {
             for batch in branches[played..].chunks_mut(BRANCHES_PER_BATCH) {
                 each(context, context.is_parallel, batch, |workspace, branch| {
-                    branch.play_out(workspace, limit)
+                    branch.play_out(workspace, limit.load(Relaxed))?;
+                    // A plan as cheap must still be found, or the one given would depend on timing.
+                    if let Some(best) = branch.ends().first().filter(|_| is_best_enough) {
+                        limit.fetch_min(best.cost, Relaxed);
+                    }
+                    Ok(())
                 })?;
                 forecast.add(leg, batch.len())?;
             }
             played = branches.len();
             if leg < context.model.legs.len() {
-                branches.extend(Branch::after_reset(context, &branches, leg, limit)?);
+                branches.extend(Branch::after_reset(context, &branches, leg, limit.load(Relaxed))?);
             }
         }
-        Ok(Self { branches, limit, is_whole: true, context })
+        Ok(Self { branches, limit: limit.into_inner(), is_whole: true, context })
     }
 
     /// Only about `width` rows before each leg: the cheapest.
@@ -79,9 +89,8 @@ impl<'a> Sweep<'a> {
         self.ends().map(|exit| exit.cost).min()
     }
 
-    pub(super) fn ends(&self) -> impl Iterator<Item = &super::branch::Exit> {
-        let end = self.context.model.legs.len();
-        self.branches.iter().filter_map(move |branch| branch.exits.get(&end)).flatten()
+    pub(super) fn ends(&self) -> impl Iterator<Item = &Exit> {
+        self.branches.iter().flat_map(Branch::ends)
     }
 
     /// The first leg that no state gets through.
@@ -135,16 +144,21 @@ fn narrow(
     if alive.iter().map(|branch| branch.layers[&leg].rows.len()).sum::<usize>() <= width {
         return Ok(false);
     }
-    let mut ranked = Vec::new();
+    let (mut ranked, mut leaders) = (Vec::new(), Vec::new());
     for (index, branch) in (0u32..).zip(alive.iter()) {
         let layer = &branch.layers[&leg];
         for (row, number) in layer.rows.iter().zip(0u32..) {
             ranked.push((row.tally & context.model.progress_bits, layer.least(row), index, number));
         }
+        let own = &ranked[ranked.len() - layer.rows.len()..];
+        leaders.extend(own.iter().map(|&(_, cost, index, number)| (cost, index, number)).min());
     }
     ranked.sort_by_key(|&(progress, ..)| progress);
     let share = width.div_ceil(ranked.chunk_by(|a, b| a.0 == b.0).count());
-    let mut chosen = Vec::new();
+    // A lucky seed often looks dear at first, so the cheapest row of many branches goes on too.
+    leaders.sort_unstable();
+    let mut chosen: Vec<(u32, u32)> =
+        leaders.iter().take(width).map(|&(_, index, number)| (index, number)).collect();
     for rivals in ranked.chunk_by_mut(|a, b| a.0 == b.0) {
         if rivals.len() > share {
             rivals.select_nth_unstable(share);
@@ -152,6 +166,7 @@ fn narrow(
         chosen.extend(rivals.iter().take(share).map(|&(_, _, index, number)| (index, number)));
     }
     chosen.sort_unstable();
+    chosen.dedup();
     let mut rest = chosen.as_slice();
     for (index, branch) in (0u32..).zip(alive) {
         let own;
@@ -219,7 +234,7 @@ impl<'a> Forecast<'a> {
         let done = (budget.work() - self.work_before) as f64;
         let total = done * self.positions() / self.positions_done.max(1.0);
         budget.expect(self.work_before + total as u64);
-        let allowed = budget.max_work() as f64;
+        let allowed = budget.max_work().saturating_sub(self.work_before) as f64;
         if done > allowed / 16.0 && total > allowed * HOPELESS_EXCESS {
             return Err(budget.out_of_time());
         }

@@ -3,6 +3,9 @@
 /// The latch, the charm worn, the Veldt index, and the counts that conditions need.
 pub(super) type Tally = u64;
 
+/// The Veldt index of a state that has [forgotten](super::branch::Context::forgets) its own.
+pub(super) const ANY_VELDT_INDEX: u32 = 64;
+
 /// Some bits of a [`Tally`]. One that a route has no use for has none, and always reads 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Field {
