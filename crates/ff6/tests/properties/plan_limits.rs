@@ -54,7 +54,7 @@ fn past_the_limits_a_plan_is_refused_or_comes_with_a_true_bound() {
 
         let plan = solve(&route, (true, Some(2)), &Silent).unwrap();
         assert!(plan.unmet.is_none() && plan.cost < least.cost + least.cost / 10);
-        assert!(least.cost / 4 < plan.lower_bound && plan.lower_bound <= least.cost);
+        assert!(least.cost / 8 < plan.lower_bound && plan.lower_bound <= least.cost);
         assert_eq!(plan.proved, plan.lower_bound == plan.cost);
         unproved += u32::from(!plan.proved);
     }

@@ -8,8 +8,8 @@ use super::search::{Found, within_beam};
 use super::sweep::Sweep;
 
 /// Once there is a plan, no wider beam is begun after this part of the work allowed.
-const BEAM_SHARE: u64 = 64;
-const FIRST_BEAM_WIDTH: usize = 96;
+const BEAM_SHARE: u64 = 48;
+const FIRST_BEAM_WIDTH: usize = 24;
 const MAX_BEAM_WIDTH: usize = 1 << 24;
 /// Sweeps under a lower limit get this part of the work allowed, and the first goes this far
 /// towards the plan's cost.
