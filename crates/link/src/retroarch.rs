@@ -16,10 +16,10 @@ const DEFAULT_PORT: u16 = 55355;
 const PIECE_BYTES: usize = TAIL_BYTES;
 const MAX_REPLY_BYTES: usize = 3 * PIECE_BYTES + 64;
 /// A reply is due within a frame, so after this it is taken for lost.
-const PATIENCE: Duration = Duration::from_millis(100);
+const REPLY_TIMEOUT: Duration = Duration::from_millis(100);
 /// Time enough to take in replies that have already arrived.
-const STRAGGLERS: Duration = Duration::from_millis(20);
-/// How many times `PATIENCE` each try at a single piece waits, so as not to swamp a slow link.
+const LATE_REPLY_TIMEOUT: Duration = Duration::from_millis(20);
+/// How many times `REPLY_TIMEOUT` each try at a single piece waits, so as not to swamp a slow link.
 const TRIES: [u32; 6] = [1, 1, 1, 2, 2, 5];
 
 /// A running RetroArch with Network Commands turned on.
@@ -95,7 +95,7 @@ impl RetroArch {
         let mut missing: Vec<Range<usize>> = wanted.spans.iter().flat_map(pieces).collect();
         let (mut port, taken) = (Port::open(self.address)?, Instant::now());
         port.send(&missing.iter().map(|piece| command.request(piece)).collect::<String>())?;
-        let (mut deadline, mut is_heard) = (taken + PATIENCE, false);
+        let (mut deadline, mut is_heard) = (taken + REPLY_TIMEOUT, false);
         while !missing.is_empty() {
             let was_heard = std::mem::replace(&mut is_heard, true);
             let Some(datagram) = port.receive(deadline)? else {
@@ -103,8 +103,8 @@ impl RetroArch {
                     return Ok(None);
                 }
                 // If the link is only slow, the replies come before that to a later question.
-                self.insist(&(0..1))?;
-                deadline = Instant::now() + STRAGGLERS;
+                self.ask_with_retries(&(0..1))?;
+                deadline = Instant::now() + LATE_REPLY_TIMEOUT;
                 continue;
             };
             let answered = |(at, piece)| Some((at, command.reply(piece, datagram)?));
@@ -121,12 +121,12 @@ impl RetroArch {
     }
 
     /// Asks for one piece again and again, with each command in turn. A reply to any try will do.
-    fn insist(&mut self, piece: &Range<usize>) -> Result<Vec<u8>, Miss> {
+    fn ask_with_retries(&mut self, piece: &Range<usize>) -> Result<Vec<u8>, Miss> {
         let mut port = Port::open(self.address)?;
         let (mut commands, mut worst) = (vec![self.command, self.command.other()], Miss::Silence);
         for (turn, times) in TRIES.into_iter().enumerate() {
             port.send(&commands[turn % commands.len()].request(piece))?;
-            let deadline = Instant::now() + PATIENCE * times;
+            let deadline = Instant::now() + REPLY_TIMEOUT * times;
             while let Some(datagram) = port.receive(deadline)? {
                 let answered = |&one: &Command| Some((one, one.reply(piece, datagram)?));
                 match commands.iter().find_map(answered) {
@@ -152,7 +152,7 @@ impl RetroArch {
 
     fn fetch(&mut self, start: usize, into: &mut [u8]) -> Result<()> {
         for piece in pieces(&(start..start + into.len())) {
-            let bytes = self.insist(&piece).map_err(|miss| self.explain(miss))?;
+            let bytes = self.ask_with_retries(&piece).map_err(|miss| self.explain(miss))?;
             into[piece.start - start..piece.end - start].copy_from_slice(&bytes);
         }
         Ok(())

@@ -17,8 +17,8 @@ const DEFAULT_PORT: u16 = 23074;
 /// Where the protocol puts work RAM, which is not where the CPU sees it.
 const WORK_RAM_ADDRESS: usize = 0xF5_0000;
 /// A server may go looking for devices before it lists them.
-const SETUP_PATIENCE: Duration = Duration::from_secs(2);
-const READ_PATIENCE: Duration = Duration::from_millis(500);
+const SETUP_TIMEOUT: Duration = Duration::from_secs(2);
+const READ_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A console or emulator behind a usb2snes server.
 #[derive(Debug)]
@@ -57,12 +57,12 @@ impl Sni {
                 "start SNI or QUsb2Snes; they listen on port {DEFAULT_PORT}, older ones on 8080"
             ))
         };
-        let connect = |address| TcpStream::connect_timeout(address, SETUP_PATIENCE).ok();
+        let connect = |address| TcpStream::connect_timeout(address, SETUP_TIMEOUT).ok();
         let stream = self.addresses.iter().find_map(connect);
         let stream = stream.ok_or_else(|| absent("nothing is listening"))?;
         // Without this, each small request waits for the one before to be acknowledged.
         stream.set_nodelay(true).map_err(|_| lost())?;
-        let stream = Timed { stream, deadline: Instant::now() + SETUP_PATIENCE };
+        let stream = Timed { stream, deadline: Instant::now() + SETUP_TIMEOUT };
         let limit = Some(WORK_RAM_BYTES);
         let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
         let config = config.read_buffer_size(8 << 10);
@@ -129,7 +129,7 @@ impl Session {
     }
 
     fn query(&mut self, opcode: &str) -> Result<Vec<String>> {
-        self.0.get_mut().deadline = Instant::now() + SETUP_PATIENCE;
+        self.0.get_mut().deadline = Instant::now() + SETUP_TIMEOUT;
         self.send(opcode, &[])?;
         let reply = self.receive()?.into_data();
         let mut reply: Value = serde_json::from_slice(&reply).map_err(|_| garbled())?;
@@ -141,7 +141,7 @@ impl Session {
 
     /// One range a request, since not every server takes more.
     fn fetch(&mut self, start: usize, mut into: &mut [u8]) -> Result<()> {
-        self.0.get_mut().deadline = Instant::now() + READ_PATIENCE;
+        self.0.get_mut().deadline = Instant::now() + READ_TIMEOUT;
         let (address, size) = (WORK_RAM_ADDRESS + start, into.len());
         self.send("GetAddress", &[&format!("{address:X}"), &format!("{size:X}")])?;
         while !into.is_empty() {

@@ -1,4 +1,5 @@
 use luckwright_ff6::live::Verdict;
+use serde_json::json;
 
 use crate::game::{BATTLE, ISLAND, MINE, Memory, NEST};
 use crate::player::Player;
@@ -19,7 +20,7 @@ fn a_few_battles_teach_the_offset() {
         }
         let view = player.view();
         assert_eq!(view.calibrations[0].offsets, [37], "map {map}");
-        assert_eq!(view.next.unwrap().offset, Some(37));
+        assert_eq!(view.next.unwrap().offset, 37);
     }
 }
 
@@ -33,7 +34,7 @@ fn when_the_delay_changes_the_newest_battles_count() {
         player.fight(battle);
         offsets.push(player.view().next.unwrap().offset);
     }
-    assert_eq!(offsets, [None, Some(37), None, Some(44)]);
+    assert_eq!(offsets, [57, 37, 57, 44]);
     assert_eq!(player.view().calibrations[0].set_aside, 2);
 }
 
@@ -98,4 +99,29 @@ fn a_battle_met_under_way_is_known_for_a_variant_by_its_map() {
     let frame = player.fight(battle);
     let result = &player.view().checks[0].result;
     assert!(result.verdict == Verdict::Fits && result.frames.contains(&frame), "{result:?}");
+}
+
+#[test]
+fn a_frame_or_a_gauge_that_differs_is_a_mismatch() {
+    // The first fight on frame 1, as recorded from the game's code.
+    let party = [33, 35, 36]
+        .into_iter()
+        .zip(0..)
+        .map(|(speed, slot)| json!({"slot": slot, "speed": speed}));
+    let monsters = json!([{"slot": 2, "speed": 30}, {"slot": 3, "speed": 30}]);
+    let mut request = json!({"formation": {"monsters": monsters, "types": ["front"]}, "frame": 1});
+    request["party"] = party.collect();
+    let vigor = ask("ff6.battle", &request)["vigor"].take();
+    request.as_object_mut().unwrap().remove("frame");
+    let mut check = |frame: u8, terra: u8| {
+        request["seen"] = json!({
+            "formation": 2, "monsters": [null, null, 0, 0, null, null], "battle_type": "front",
+            "preemptive": false, "vigor": vigor, "frame": frame,
+            "atb": [terra, 158, 155, 89, 81, 105, 176, 187, 145, 137],
+        });
+        ask("ff6.live-check", &request)["reasons"].to_string()
+    };
+    assert_eq!(check(1, 210), "[]");
+    assert!(check(1, 211).contains("no frame gives gauges [211, 158"));
+    assert!(check(2, 210).contains("it began on frame 2, but is as on frame 1"));
 }

@@ -4,17 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use luckwright_core::Silent;
 use luckwright_ff6::files::rom::Rom;
 use luckwright_ff6::generator::Table;
-use luckwright_ff6::live::{View, Wait, Watcher};
+use luckwright_ff6::live::{View, Watcher};
+use luckwright_ff6::ops::Press;
 use luckwright_ff6::rules::battle::BattleType;
+use luckwright_fixtures::ff6_play;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
 
 use crate::game::{self, Memory};
-use crate::support::{ask, cases, shared, vectors};
+use crate::support::{ask, cases, refusal, vectors};
 
 fn folder(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lua").join(name);
@@ -28,9 +29,8 @@ fn lua(folder: &Path, args: &[&str]) -> String {
     String::from_utf8(run.stdout).unwrap()
 }
 
-fn script(emulator: &str) -> String {
-    let reply = ask("ff6.script", &json!({ "emulator": emulator, "offset": -7 }));
-    reply["lua"].as_str().unwrap().to_owned()
+fn script(request: &Value) -> String {
+    ask("ff6.script", request)["lua"].as_str().unwrap().to_owned()
 }
 
 fn literal(value: &Value) -> String {
@@ -48,7 +48,7 @@ fn literal(value: &Value) -> String {
 #[test]
 #[ignore = "needs lua5.4 and ../shared"]
 fn the_model_gives_the_vectors_answers() {
-    let script = script("mesen");
+    let script = script(&json!({ "emulator": "mesen" }));
     // All but the last line, which would start the overlay.
     let (parts, _) = script.trim_end().rsplit_once('\n').unwrap();
     let table: Vec<String> = (0..=255).map(|index| Table::ORIGINAL.at(index).to_string()).collect();
@@ -68,62 +68,82 @@ fn the_model_gives_the_vectors_answers() {
 }
 
 /// The lines drawn on each frame. The marked cell starts with `>`.
-fn drawn(name: &str, emulator: &str, rom: &Memory, frames: &[Memory]) -> Vec<Vec<String>> {
-    let folder = folder(&format!("{name}-{emulator}"));
+fn drawn(name: &str, request: &Value, rom: &Memory, frames: &[Memory]) -> Vec<Vec<String>> {
+    let (folder, emulator) = (folder(name), request["emulator"].as_str().unwrap());
     fs::write(folder.join("host.lua"), include_str!("emulators.lua")).unwrap();
-    fs::write(folder.join("script.lua"), script(emulator)).unwrap();
+    fs::write(folder.join("script.lua"), script(request)).unwrap();
     fs::write(folder.join("rom"), &rom.0).unwrap();
-    let names: Vec<String> = (0..frames.len()).map(|frame| format!("ram{frame}")).collect();
-    for (name, ram) in names.iter().zip(frames) {
-        fs::write(folder.join(name), &ram.0[..0x4000]).unwrap();
-    }
-    let mut args = vec!["host.lua", emulator, "script.lua", "rom"];
-    args.extend(names.iter().map(String::as_str));
-    let output = lua(&folder, &args);
+    let ram: Vec<&[u8]> = frames.iter().map(|ram| &ram.0[..0x4000]).collect();
+    fs::write(folder.join("ram"), ram.concat()).unwrap();
+    let output = lua(&folder, &["host.lua", emulator, "script.lua", "rom", "ram"]);
+    fs::remove_file(folder.join("ram")).unwrap();
     output.split_terminator("\n\n").map(|frame| frame.lines().map(Into::into).collect()).collect()
 }
 
+fn counters(press: &Press) -> String {
+    let (first, last) = (press.counter.get(), press.last_counter.get());
+    if first == last { format!("{first:02}") } else { format!("{first:02}-{last:02}") }
+}
+
 fn assert_agrees(lines: &[String], view: &View) {
-    assert_eq!(lines[0], format!("counter {}, offset -7", view.frame));
-    assert!(lines[1].starts_with(&format!("danger {} ", view.state.danger)));
-    let Some(next) = &view.next else { return assert!(lines.len() < 60, "{lines:?} {view:?}") };
-    assert_eq!(lines.len(), 67, "{lines:?}");
-    for (line, battle) in lines[2..5].iter().zip(&view.battles) {
+    assert!(lines[0].starts_with(&format!("counter {}", view.frame)));
+    let listed = lines.iter().filter(|line| line.starts_with("in "));
+    assert_eq!(listed.clone().count(), view.battles.len().min(3), "{lines:?} {view:?}");
+    for (line, battle) in listed.zip(&view.battles) {
         assert!(line.starts_with(&format!("in {}: #", battle.step.unwrap())), "{line} {battle:?}");
     }
+    let Some(next) = &view.next else { return assert!(lines.len() <= 6, "{lines:?} {view:?}") };
+    assert!(lines[0].ends_with(&format!(", offset {}", next.offset)));
+    assert!(lines[1].starts_with(&format!("danger {} ", view.state.danger)));
     let now = &next.waits[0];
+    assert!(
+        lines[5].contains(&format!(" {}: {}", now.frame, now.battle_type)),
+        "{lines:?} {now:?}"
+    );
     let names = &next.names[now.variant.map_or(0, usize::from)];
     let gauges = (0..10).filter(|&e| names[e].is_some()).map(|e| now.atb[e].to_string());
     let gauges: String =
         format!("ATB {}", gauges.collect::<Vec<_>>().join(" ")).chars().take(38).collect();
     assert!(lines[6].replace(" /", "").starts_with(&gauges), "{lines:?} {gauges}");
-    for Wait { wait, frame, battle_type, preemptive, .. } in &next.waits {
-        let letter = match battle_type {
-            BattleType::Front => {
-                if *preemptive {
-                    'P'
-                } else {
-                    '.'
-                }
-            }
+    if next.presses.is_empty() {
+        return assert_eq!(lines.len(), 7);
+    }
+    let advice = match (next.presses.iter().find(|press| press.wanted), next.menu_delay) {
+        (Some(press), _) => format!("press {}, in {}: ", counters(press), press.wait),
+        (None, Some(late)) => format!("close menu {late} late, press "),
+        (None, None) => "no frame gives what is wanted".to_owned(),
+    };
+    assert!(lines[7].starts_with(&advice), "{lines:?} {advice}");
+    let mut presses = next.presses.clone();
+    presses.sort_by_key(|press| press.counter);
+    let cell = |press: &Press| {
+        let start = next.start_on(press.frame);
+        let letter = match start.battle_type {
+            BattleType::Front if start.preemptive => 'P',
+            BattleType::Front => '.',
             BattleType::Back => 'B',
             BattleType::Pincer => 'X',
             BattleType::Side => 'S',
         };
-        let (mark, frame) = (if *wait == 0 { ">" } else { "" }, usize::from(frame.get()));
-        assert_eq!(lines[6 + frame], format!("{mark}{frame:02}{letter}"));
-    }
+        format!("{}{}{letter}", if press.wait == 0 { ">" } else { "" }, counters(press))
+    };
+    assert_eq!(lines[8..], presses.iter().map(cell).collect::<Vec<_>>());
 }
 
-/// Gives the number of frames that had a battle ahead.
-fn compare(name: &str, emulator: &str, rom: &Memory, frames: &[Memory]) -> usize {
-    let mut watcher = Watcher::new(Rom::read(&rom.0).ok(), Vec::new(), Some(-7)).unwrap();
-    let views: Vec<View> =
-        frames.iter().map(|ram| watcher.glance(&ram.0, &Silent).unwrap()).collect();
-    let drawn = drawn(name, emulator, rom, frames);
+/// Gives the number of frames that had a press to advise on.
+fn compare(name: &str, request: &Value, rom: &Memory, frames: &[Memory]) -> usize {
+    let want = vec![request["want"][0].as_str().unwrap_or("preemptive or side").to_owned()];
+    let offset = request["offset"].as_i64().map(|offset| offset as i32);
+    let mut watcher = Watcher::new(Rom::read(&rom.0).ok(), want, offset).unwrap();
+    let drawn = drawn(name, request, rom, frames);
     assert_eq!(drawn.len(), frames.len());
-    drawn.iter().zip(&views).for_each(|(lines, view)| assert_agrees(lines, view));
-    views.iter().filter(|view| view.next.is_some()).count()
+    let mut advised = 0;
+    for (lines, ram) in drawn.iter().zip(frames) {
+        let view = watcher.see(&ram.0).unwrap();
+        assert_agrees(lines, &view);
+        advised += usize::from(view.next.is_some());
+    }
+    advised
 }
 
 #[test]
@@ -133,16 +153,20 @@ fn bizhawk_and_mesen_draw_the_next_battle_and_follow_each_change() {
     let frames = [
         ram.clone(),
         ram.set(0x021E, &[60]).clone(),
-        ram.set(0x1600 + 27, &[90]).clone(),
-        ram.load(110, 8256).clone(),
+        ram.set(0x47, &[1]).set(0x1600 + 27, &[90]).clone(),
+        ram.set(0x11DF, &[0x20]).load(110, 8256).clone(),
         ram.enter(game::TOWN).clone(),
         ram.enter(game::ISLAND).clone(),
+        ram.enter(3).clone(),
     ];
-    for emulator in ["bizhawk", "mesen"] {
-        assert_eq!(compare("made-up", emulator, &game::rom(), &frames), 5);
-        let lines = &drawn("made-up", emulator, &game::rom(), &frames[..1])[0];
+    for request in [
+        json!({ "emulator": "bizhawk", "offset": -7 }),
+        json!({ "emulator": "mesen", "want": ["pincer"] }),
+    ] {
+        assert_eq!(compare("made-up", &request, &game::rom(), &frames), 5);
+        let lines = &drawn("made-up", &request, &game::rom(), &frames[..1])[0];
         assert_eq!(lines[2], "in 22: #44 Mole, Miner");
-        let other = &drawn("other", emulator, &Memory(vec![0; 1 << 16]), &frames[..1])[0];
+        let other = &drawn("other", &request, &Memory(vec![0; 1 << 16]), &frames[..1])[0];
         assert_eq!(other[2], "this ROM does not look like FF6");
     }
 }
@@ -153,31 +177,56 @@ fn the_overlay_follows_tables_that_have_moved() {
     let mut moved = game::rom();
     moved.0[0xC000..0xFF00].rotate_right(7);
     moved.0[0x2_5000..0x2_6000].rotate_left(0x3B);
-    let frames = [game::ram()];
+    let (request, frames) = (json!({ "emulator": "mesen" }), [game::ram()]);
     assert_eq!(
-        drawn("moved", "mesen", &moved, &frames),
-        drawn("unmoved", "mesen", &game::rom(), &frames)
+        drawn("moved", &request, &moved, &frames),
+        drawn("unmoved", &request, &game::rom(), &frames)
     );
 }
 
-/// The game's own tables, laid over the made-up ROM.
-fn rom_with_real_tables() -> Memory {
-    let layout: Value =
-        serde_json::from_slice(&fs::read(shared("data/ff6/layout.json")).unwrap()).unwrap();
-    let number = |value: &Value| value.as_u64().unwrap() as usize;
-    let mut rom = game::rom();
-    for file in layout["files"].as_array().unwrap() {
-        let path = shared("data/ff6").join(file["file"].as_str().unwrap());
-        rom.set(number(&file["offset"]), &fs::read(path).unwrap());
+#[test]
+#[ignore = "needs lua5.4 and ../shared"]
+fn it_follows_the_whole_game_as_the_watcher_does() {
+    // A reset, the title and a load; the world map; and the mine's first steps and battle.
+    let parts = [("overworld", 4150..5600), ("overworld", 1560..1800), ("opening", 27300..27600)];
+    for (name, part) in parts {
+        let frames = ff6_play::frames(name).skip(part.start).take(part.len()).map(Memory);
+        let (frames, rom): (Vec<Memory>, _) = (frames.collect(), Memory(ff6_play::test_image()));
+        assert!(compare("whole", &json!({ "emulator": "bizhawk" }), &rom, &frames) > 50);
     }
-    for guest in layout["guests"].as_array().unwrap() {
-        let record = 0x10_FD00 + 24 * number(&guest["record"]);
-        rom.set(record, &[number(&guest["byte_0"]) as u8]);
-        for entry in 0..4 {
-            rom.set(record + 4 + 5 * entry, &[number(&guest["entries"][entry]) as u8]);
-        }
+}
+
+#[test]
+#[ignore = "needs lua5.4 and ../shared"]
+fn what_it_records_is_the_recording_and_replaces_no_file() {
+    let (name, folder) = ("pl\"a\\y é.jsonl", folder("record"));
+    let second = folder.join(name.replace(".jsonl", "-2.jsonl"));
+    fs::write(folder.join(name), "kept").unwrap();
+    fs::remove_file(&second).ok();
+    let frames: Vec<Memory> = ff6_play::frames("overworld").take(900).map(Memory).collect();
+    let request = json!({ "emulator": "bizhawk", "record": name });
+    assert!(drawn("record", &request, &game::rom(), &frames)[0][0].starts_with("recording to"));
+
+    let recorded = fs::read_to_string(second).unwrap();
+    assert_eq!(recorded.lines().count(), frames.len());
+    let mut ram = vec![0; 0x4000];
+    for (line, frame) in recorded.lines().zip(&frames) {
+        ff6_play::apply(&mut ram, line);
+        assert!(ram == frame.0, "{line}");
     }
-    rom
+    assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), "kept");
+    let request = json!({ "emulator": "mesen", "record": name });
+    assert!(drawn("record", &request, &game::rom(), &frames[..1])[0][0].contains("allow scripts"));
+}
+
+#[test]
+fn the_overlay_can_only_be_asked_for_openings() {
+    for want in ["Terra first", "party gauge 200", "back, front"] {
+        let message = refusal("ff6.script", &json!({ "emulator": "mame", "want": [want] }));
+        assert!(message.starts_with("want"), "{message}");
+    }
+    let request = json!({ "emulator": "mame", "want": ["not (back or side), not preemptive"] });
+    assert!(script(&request).contains(r#"want = { ["front"] = true, ["pincer"] = true }"#));
 }
 
 fn random_game(rng: &mut TestRng, rom: &Memory) -> Memory {
@@ -209,7 +258,7 @@ fn random_game(rng: &mut TestRng, rom: &Memory) -> Memory {
 #[ignore = "needs lua5.4 and ../shared"]
 fn it_reads_the_games_own_tables_as_the_library_does() {
     let (rom, mut rng) =
-        (rom_with_real_tables(), TestRng::from_seed(RngAlgorithm::ChaCha, &[6; 32]));
+        (Memory(ff6_play::test_image()), TestRng::from_seed(RngAlgorithm::ChaCha, &[6; 32]));
     let frames: Vec<Memory> = (0..400).map(|_| random_game(&mut rng, &rom)).collect();
-    assert!(compare("real", "bizhawk", &rom, &frames) > 300);
+    assert!(compare("real", &json!({ "emulator": "bizhawk" }), &rom, &frames) > 300);
 }

@@ -4,6 +4,7 @@ mod battles;
 mod lua;
 mod player;
 mod recordings;
+mod route_keys;
 mod routes;
 mod views;
 

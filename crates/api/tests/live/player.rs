@@ -65,6 +65,9 @@ impl Player {
         self.ram
             .set(0x1FA1, &[step_index, pack_index, pack_salt, step_salt])
             .words(0x1F6E, &[danger]);
+        if let Some(battle) = battle {
+            self.ram.words(0x11E0, &[battle.word()]);
+        }
         battle
     }
 

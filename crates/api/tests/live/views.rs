@@ -38,21 +38,64 @@ fn a_new_game_meets_formation_44_on_step_22_of_the_mine() {
     let first =
         json!({ "step": 22, "formation": 44, "random_variant": false, "title": "Mole, Miner" });
     assert_eq!(view["battles"][0], first);
-    assert_eq!(view["evidence"], "assumed");
+    assert_eq!(view["evidence"], "original-code");
 }
 
 #[test]
-fn the_waits_follow_the_counter_and_the_offset() {
+fn a_field_map_offers_only_the_15_frames_in_reach() {
     // With four characters and two monsters, frames 25, 31, 43 and 59 give a preemptive front.
     let mut ram = game::ram();
     ram.set(0x1600 + 37 * 3, &[3]).set(0x1853, &[1 | 3 << 3]).set(0x021E, &[50]);
-    let view = look(&ram, json!({ "offset": 12, "want": ["front, preemptive"] }));
-    let waits = view["next"]["waits"].as_array().unwrap();
-    let wanted = waits.iter().filter(|wait| wait["wanted"] == true);
-    let wanted: Vec<Value> = wanted.map(|w| json!([w["wait"], w["counter"], w["frame"]])).collect();
-    assert_eq!(json!(wanted), json!([[23, 13, 25], [29, 19, 31], [41, 31, 43], [57, 47, 59]]));
-    assert_eq!(view["next"]["windows"][0]["wait"], 23);
-    assert_eq!(view["evidence"], "disassembly");
+    let wanted = |ram: &Memory, mut request: Value| {
+        request["want"] = json!(["front, preemptive"]);
+        let next = look(ram, request)["next"].take();
+        let presses = next["presses"].as_array().unwrap();
+        assert_eq!((presses.len(), &next["steps"]), (15, &json!(22)));
+        let wanted = presses.iter().filter(|press| press["wanted"] == true);
+        let wanted = wanted.map(|one| json!([one["counter"], one["last_counter"], one["frame"]]));
+        (wanted.collect::<Value>(), next["menu_delay"].clone())
+    };
+    // At phase 0, 22 steps take 4 + 21 * 16 + 57 frames to the sampling, which is 37 mod 60.
+    assert_eq!(wanted(&ram, json!({})).0, json!([[54, 57, 31], [6, 9, 43], [22, 25, 59]]));
+    assert_eq!(wanted(&ram, json!({ "offset": 59 })).0, json!([[46, 49, 25]]));
+    // At phase 1 the frames are 26, 30 and so on, and one more frame reaches 31.
+    assert_eq!(wanted(ram.set(0x47, &[5]), json!({})), (json!([]), json!(1)));
+    // With Sprint Shoes it is 4 + 21 * 8 + 49, which is 41 mod 60, unless they are switched off.
+    ram.set(0x47, &[0]).set(0x11DF, &[0x20]);
+    assert_eq!(wanted(&ram, json!({})).0[0], json!([50, 53, 31]));
+    assert_eq!(wanted(ram.set(0x1EB8, &[2]), json!({})).0[0], json!([54, 57, 31]));
+}
+
+#[test]
+fn nothing_is_predicted_at_the_title_or_in_the_menu() {
+    type Change = fn(&mut Memory) -> &mut Memory;
+    let changes: [(Change, &str); 5] = [
+        (|ram| ram.enter(3).set(0x1503, &[0x7E]), "title"),
+        (|ram| ram.set(0x021E, &[0]).words(0x1501, &[0x0182]), "title"),
+        (|ram| ram.set(0x1503, &[0xC3]).set(0x0200, &[2]), "load"),
+        (|ram| ram.set(0x1503, &[0xC3]), "menu"),
+        (|ram| ram.words(0x1F64, &[0]), "loading"),
+    ];
+    for (change, screen) in changes {
+        let view = look(change(&mut game::ram()), json!({}));
+        assert_eq!((&view["screen"], &view["warnings"]), (&json!(screen), &json!([])));
+        assert_eq!((&view["battles"], &view["next"]), (&json!([]), &Value::Null));
+    }
+}
+
+#[test]
+fn the_save_screens_slots_are_not_the_game_and_only_a_long_stop_is_a_pause() {
+    let (mut watcher, mut ram) = (Watcher::new(None, Vec::new(), None).unwrap(), game::ram());
+    let played = watcher.see(&ram.0).unwrap();
+    ram.load(99, 500).enter(TOWN).set(0x1503, &[0xC3]);
+    let mut stand = |ram: &Memory, readings: u32| {
+        let views: Vec<_> = (0..readings).map(|_| watcher.see(&ram.0).unwrap()).collect();
+        (views[0].clone(), watcher.seems_paused())
+    };
+    let (saving, is_paused) = stand(&ram, 100);
+    assert_eq!((saving.state, saving.map, is_paused), (played.state, played.map, false));
+    assert!(stand(&ram, 10).1);
+    assert!(!stand(ram.enter(3).set(0x1503, &[0x7E]), 500).1);
 }
 
 #[test]

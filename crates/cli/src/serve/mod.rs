@@ -21,7 +21,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
 use self::routes::Site;
-use crate::ff6::live::{Feed, FeedArgs};
+use crate::ff6::live::FeedArgs;
 use crate::ui::{self, Exit, Ui};
 
 /// More connections than this wait their turn.
@@ -48,7 +48,7 @@ pub(crate) struct Args {
 impl Command {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let Self::Serve(args) = self;
-        let site = Site::new(Feed::start(&args.feed, ui)?);
+        let site = Site::new(args.feed.start(ui)?);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|cause| Error::new(format!("cannot start: {cause}")))?;
         runtime.block_on(listen(args.port, site))

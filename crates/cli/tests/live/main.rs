@@ -3,6 +3,7 @@
 mod cartridge;
 mod mame;
 mod record;
+mod replay;
 mod retroarch;
 mod terminal;
 mod watch;
@@ -18,7 +19,7 @@ use luckwright_fixtures::stand_ins;
 use serde_json::Value;
 
 /// Only there so that a broken build fails and does not hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A process that ends with the test.
 struct Running(Child);
@@ -49,7 +50,7 @@ impl Stream {
     #[track_caller]
     fn until(&self, mut wanted: impl FnMut(&Value) -> bool) -> Value {
         let (began, mut reading) = (Instant::now(), Value::Null);
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE.saturating_sub(began.elapsed())) {
+        while let Ok(line) = self.lines.recv_timeout(TIMEOUT.saturating_sub(began.elapsed())) {
             reading = serde_json::from_str(&line).unwrap();
             if wanted(&reading) {
                 return reading;
@@ -67,7 +68,7 @@ fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> T {
         if let Some(answer) = answer() {
             return answer;
         }
-        assert!(began.elapsed() < PATIENCE, "it never happened");
+        assert!(began.elapsed() < TIMEOUT, "it never happened");
         std::thread::sleep(Duration::from_millis(50));
     }
 }

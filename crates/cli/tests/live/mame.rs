@@ -30,9 +30,22 @@ fn the_overlay_counts_down_to_the_cartridges_first_battle() {
     sandbox
         .write("walker.sfc", cartridge::image(3, SEED))
         .write("spy.lua", include_str!("spy.lua"));
-    sandbox.run(&["ff6", "script", "mame", "-o", "overlay.lua"]).expect(0, &["-autoboot_script"]);
+    let script = ["ff6", "script", "mame", "--record", "play.jsonl", "-o", "overlay.lua"];
+    sandbox.run(&script).expect(0, &["-autoboot_script"]);
     mame(&sandbox, "overlay.lua");
     let drawn = mame(&sandbox, "spy.lua");
+
+    // Each run has a file of its own, with a line for each of two seconds' frames.
+    for name in ["play.jsonl", "play-2.jsonl"] {
+        let (mut ram, mut counters) = (vec![0; 0x4000], Vec::new());
+        for line in std::fs::read_to_string(sandbox.path(name)).unwrap().lines() {
+            luckwright_fixtures::ff6_play::apply(&mut ram, line);
+            counters.push(ram[0x021E]);
+        }
+        assert!(
+            counters.len() > 110 && counters[10..].windows(2).all(|two| two[1] == two[0] % 60 + 1)
+        );
+    }
 
     let legs = [json!({ "kind": "field", "rate": 3, "pack": [6, 6, 6, 6], "steps": 99 })];
     let request = json!({ "seed": SEED, "legs": legs }).to_string();
@@ -41,14 +54,14 @@ fn the_overlay_counts_down_to_the_cartridges_first_battle() {
     let countdown = (1..=step(0)).rev().chain([step(1) - step(0)]);
     let countdown: Vec<String> = countdown.map(|steps| format!("in {steps}: #6 Mole x6")).collect();
     let frames = drawn.split("counter ").map(|frame| frame.lines().collect::<Vec<_>>());
-    let frames: Vec<Vec<&str>> = frames.filter(|lines| lines.len() >= 67).collect();
+    let frames: Vec<Vec<&str>> = frames.filter(|lines| lines.len() >= 5).collect();
     let mut next: Vec<&str> = frames.iter().map(|lines| lines[2]).collect();
     next.dedup();
     let begun = next.iter().position(|line| *line == countdown[0]).expect(&drawn);
     assert_eq!(next[begun..][..countdown.len()], countdown);
 
-    let last = frames.last().unwrap();
-    let frame = last[0].split(',').next().unwrap();
+    let last = frames.iter().rfind(|lines| lines.len() > 7).unwrap();
+    let frame = last[5].split(':').next().unwrap().rsplit(' ').next().unwrap();
     let fight = ["ff6", "battle", "--rom", "walker.sfc", "--party", "33,35,36", "--formation", "6"];
     let start = sandbox.run(&[&fight[..], &["--frame", frame, "--format", "json"]].concat()).json();
     let atb = |entities: &[usize]| {

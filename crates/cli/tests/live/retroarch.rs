@@ -106,7 +106,7 @@ fn watch_follows_the_cartridge_through_battles_a_pause_and_a_restart() {
     let emulator = lab.emulator();
     let first = stream.until(is_walking);
     assert!(lab.is_on_the_walk(&first, SEED), "{first}");
-    let learnt = stream.until(|reading| reading["next"]["offset"].is_number());
+    let learnt = stream.until(|reading| reading["next"]["offset"] == OFFSET);
     assert_eq!((&learnt["next"]["offset"], &learnt["mismatches"]), (&json!(OFFSET), &json!(0)));
     assert!(lab.is_on_the_walk(&learnt, SEED), "{learnt}");
 

@@ -2,6 +2,8 @@
 local screen = manager.machine.screens[":screen"]
 local spy = setmetatable({}, { __index = screen })
 
+function spy.frame_number() return screen:frame_number() end
+
 function spy.draw_text(_, x, y, text, ...)
   assert(x < screen.width and y < screen.height)
   screen:draw_text(x, y, text, ...)

@@ -48,8 +48,8 @@ fn it_redraws_saves_a_mismatch_and_gives_the_terminal_back() {
     let tmux = Tmux(&sandbox);
     tmux.watch("", "--state game.state --rom game.sfc");
     tmux.shows("in 22 steps: Mole, Miner");
-    tmux.shows("►01");
-    tmux.until(|all| all.lines().any(|row| row.starts_with(" 51") && row.contains(" 60")));
+    tmux.shows("►01-04");
+    tmux.until(|all| all.lines().any(|row| row.starts_with(" 41-44") && row.contains(" 57-60")));
 
     sandbox.write("game.state", "half written");
     tmux.until(|all| all.contains("keeps trying") && !all.contains("danger"));

@@ -36,7 +36,9 @@ const CONFIG: usize = 0x1D4D;
 const SWAPS: usize = 0x1DCF;
 const VELDT_LIST: usize = 0x1DDD;
 const ROSTER_HIGH: usize = 0x1EDF;
+const WORLD_POSITION: usize = 0x1F60;
 const MAP: usize = 0x1F64;
+const FIELD_POSITION: usize = 0x1FC0;
 const EVENT_INDEX: usize = 0x1F6D;
 const CHECKSUM: usize = 0x1FFE;
 
@@ -214,6 +216,12 @@ impl Save {
     /// The map that the party is on; 0 and 1 are the world maps.
     pub fn map(&self) -> u16 {
         self.word(MAP) & 0x1FF
+    }
+
+    /// The party's x and y on that map, in tiles, as of the last time the menu was opened.
+    pub fn position(&self) -> (u8, u8) {
+        let at = if self.map() < 2 { WORLD_POSITION } else { FIELD_POSITION };
+        (self.byte(at), self.byte(at + 1))
     }
 
     /// The index of event luck, which the Lete River reads.

@@ -8,7 +8,7 @@ use luckwright_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::reading::Reading;
+use super::game_state::GameState;
 
 const BATTLES_AHEAD: usize = 5;
 /// At the lowest rate, danger makes a battle all but certain within 2,048 steps.
@@ -44,16 +44,13 @@ pub(super) struct Ahead {
 }
 
 /// So many steps in the place of a reading.
-pub(super) fn walk(from: &Reading, steps: u32) -> Result<Route> {
-    let mut route = Route::default();
-    route.legs = vec![from.leg(steps).map_err(Error::new)?];
-    if from.is_outdoors() {
-        route.veldt_formations = veldt_list(from);
-    }
-    Ok(route)
+pub(super) fn walk(from: &GameState, steps: u32) -> Result<Route> {
+    let legs = vec![from.leg(steps).map_err(Error::new)?];
+    let veldt_formations = if from.is_outdoors() { veldt_list(from) } else { Vec::new() };
+    Ok(Route { legs, veldt_formations, ..Route::default() })
 }
 
-pub(super) fn veldt_list(reading: &Reading) -> Vec<Pick> {
+fn veldt_list(reading: &GameState) -> Vec<Pick> {
     reading.save.veldt_formations().into_iter().map(Pick::Number).collect()
 }
 
@@ -68,16 +65,16 @@ impl Ahead {
     }
 
     /// The first of them, fought by the party of a reading.
-    pub(super) fn first_fight(&self, rom: &Rom, reading: &Reading) -> Result<Option<Fight>> {
+    pub(super) fn first_fight(&self, rom: &Rom, reading: &GameState) -> Result<Option<Fight>> {
         let Some(first) = self.battles.first() else { return Ok(None) };
         let mut scenario = against(first.formation);
-        (scenario.random_variant, scenario.veldt) = (first.random_variant, self.on_veldt);
+        scenario.random_variant = first.random_variant;
+        scenario.veldt = self.on_veldt;
         scenario.fight(Some(rom), Some(&reading.save)).map(Some)
     }
 }
 
 pub(super) fn against(formation: u16) -> Scenario {
-    let mut scenario = Scenario::default();
-    scenario.formation = Some(FormationChoice::InRom(Pick::Number(formation)));
-    scenario
+    let formation = Some(FormationChoice::InRom(Pick::Number(formation)));
+    Scenario { formation, ..Scenario::default() }
 }

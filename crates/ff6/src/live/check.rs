@@ -1,34 +1,21 @@
 //! `ff6.live-check`: a battle that the game started, against what was predicted.
 
 use crate::files::rom::Rom;
-use crate::rules::battle::{
-    BattleType, Fight, FormationChoice, Frame, Lineup, MONSTER_SLOTS, Scenario, StartUp,
-};
+use crate::rules::battle::{Fight, FormationChoice, Frame, Lineup, Scenario, StartUp};
 use crate::rules::field::Route;
-use luckwright_core::{Evidence, Locate, Progress, Result};
+use luckwright_core::words::list;
+use luckwright_core::{Error, Evidence, Locate, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::ahead::{self, Ahead};
-use super::reading::Reading;
+use super::game_state::{GameState, Seen};
+use super::tracker::NewBattle;
 use luckwright_request::{Blob, Request};
 
-/// The values that last through a battle, as the game holds them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Seen {
-    /// The formation in use (`$11E0`).
-    pub formation: u16,
-    /// The monster in each slot (`$2001`).
-    pub monsters: [Option<u16>; MONSTER_SLOTS],
-    /// `$201F`; null if that holds no known type.
-    pub battle_type: Option<BattleType>,
-    /// `$00B0` bit 6.
-    pub preemptive: bool,
-    /// Each monster's vigor (`$3B34`).
-    pub vigor: [Option<u8>; MONSTER_SLOTS],
-}
+const JOINED_LATE: &str = "the battle was not seen from its start, and a script or spell may have \
+                           changed these values";
 
 /// Whether a battle that was seen can have come from the rules. A saved mismatch is one of these.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -88,6 +75,8 @@ pub struct Checked {
     /// How they compare.
     #[serde(flatten)]
     pub result: CheckReply,
+    /// That, in words.
+    pub text: String,
     /// The offsets that fit it, if its step was seen.
     pub offsets: Vec<u8>,
     /// For a mismatch: an `ff6.live-check` request that repeats it without a ROM.
@@ -106,12 +95,6 @@ impl Request for CheckRequest {
 }
 
 impl Seen {
-    /// `front`, or `side, preemptive`.
-    pub fn opening(&self) -> String {
-        let battle_type = self.battle_type.map_or("no known type", BattleType::name);
-        format!("{battle_type}{}", if self.preemptive { ", preemptive" } else { "" })
-    }
-
     /// A number that the lineup does not give is taken to be right.
     fn is_of(&self, lineup: &Lineup) -> bool {
         let formation = lineup.formation();
@@ -145,35 +128,67 @@ fn compare(fight: &Fight, seen: &Seen, predicted: Option<&[u16]>) -> CheckReply 
     keep(format!("vigor {vigor:?} with this opening: {opening}"), &|start| {
         start.vigor == seen.vigor
     });
+    if let Some(atb) = seen.atb {
+        keep(format!("gauges {atb:?} with the rest"), &|start| start.atb == atb);
+    }
+    if let Some(frame) = seen.frame.filter(|_| !starts.is_empty()) {
+        let others = list(starts.iter().map(|start| start.frame)).replace(", ", " or ");
+        starts.retain(|start| start.frame == frame);
+        let reason = format!("it began on frame {frame}, but is as on frame {others}");
+        reasons.extend(starts.is_empty().then_some(reason));
+    }
     CheckReply {
         verdict: if reasons.is_empty() { Verdict::Fits } else { Verdict::Mismatch },
         frames: starts.iter().map(|start| start.frame).collect(),
         reasons,
-        evidence: fight.evidence().min(Evidence::Disassembly),
+        evidence: fight.evidence(),
     }
 }
 
 impl Checked {
-    /// Checks the battle of `during`. `before` is the game just before the step that rolled it.
-    pub(super) fn new(rom: &Rom, number: u32, during: &Reading, before: Option<&Reading>) -> Self {
-        let seen = during.seen();
+    /// Checks the battle of `during`.
+    pub(super) fn new(rom: &Rom, number: u32, during: &GameState, battle: &NewBattle) -> Self {
+        let seen = Seen { frame: battle.frame, ..during.seen() };
         let title = rom.formation(seen.formation).map(|formation| formation.title());
         let title = title.unwrap_or_else(|_| format!("formation {}", seen.formation));
-        let (result, request) = judge(rom, during, before).unwrap_or_else(|error| {
-            let (frames, reasons) = (Vec::new(), vec![error.message().to_owned()]);
-            let evidence = Evidence::Disassembly;
-            (CheckReply { verdict: Verdict::Unchecked, frames, reasons, evidence }, None)
+        let before = battle.roll.as_ref().map(|roll| &roll.before);
+        let judged = match !battle.from_start && during.is_leaving_battle() {
+            true => Err(Error::new("the battle is over")),
+            false => judge(rom, &seen, during, before),
+        };
+        let (mut result, request) = judged.unwrap_or_else(|error| {
+            let reasons = vec![error.message().to_owned()];
+            let evidence = Evidence::OriginalCode;
+            (
+                CheckReply { verdict: Verdict::Unchecked, frames: Vec::new(), reasons, evidence },
+                None,
+            )
         });
-        Self { number, title, seen, result, offsets: Vec::new(), request }
+        if result.verdict == Verdict::Mismatch && !battle.from_start {
+            result.reasons.push(JOINED_LATE.to_owned());
+        }
+        let reasons = result.reasons.join("; ");
+        let text = match result.verdict {
+            Verdict::Fits => {
+                let frames = match result.frames.as_slice() {
+                    many @ [_, _, _, _, _, ..] => format!("one of {} frames", many.len()),
+                    few => format!("frame {}", list(few).replace(", ", " or ")),
+                };
+                format!("as predicted: {title}; {}; began on {frames}", seen.opening())
+            }
+            Verdict::Mismatch => format!("MISMATCH: {title}; {reasons}"),
+            Verdict::Unchecked => format!("not checked: {reasons}"),
+        };
+        Self { number, title, seen, result, text, offsets: Vec::new(), request }
     }
 }
 
 fn judge(
     rom: &Rom,
-    during: &Reading,
-    before: Option<&Reading>,
+    seen: &Seen,
+    during: &GameState,
+    before: Option<&GameState>,
 ) -> Result<(CheckReply, Option<Value>)> {
-    let seen = during.seen();
     let walk = before.and_then(|before| {
         let mut walk = ahead::walk(before, 1).ok()?;
         walk.state = Some(before.counters());
@@ -187,7 +202,7 @@ fn judge(
         foreseen.as_ref().map(|fight| fight.iter().flat_map(formations).collect::<Vec<_>>());
     let fight = foreseen.flatten().filter(|fight| formations(fight).any(|id| id == seen.formation));
     let fight = fight.map_or_else(|| fight_in(rom, during), Ok)?;
-    let result = compare(&fight, &seen, predicted.as_deref());
+    let result = compare(&fight, seen, predicted.as_deref());
     let request = (result.verdict == Verdict::Mismatch).then(|| {
         let mut request = json!(spelt_out(&fight));
         request["seen"] = json!(seen);
@@ -204,8 +219,8 @@ fn formations(fight: &Fight) -> impl Iterator<Item = u16> {
 }
 
 /// A fight that was not foreseen. The game has already made its swaps and drawn its variant.
-fn fight_in(rom: &Rom, during: &Reading) -> Result<Fight> {
-    let formation = during.seen().formation;
+fn fight_in(rom: &Rom, during: &GameState) -> Result<Fight> {
+    let formation = during.formation();
     // Whether a variant was drawn is not kept, but the pack of the map says so.
     let places = rom.places(&[formation])?;
     let here = places.iter().filter(|place| place.leg.map == Some(during.map()));
@@ -213,15 +228,16 @@ fn fight_in(rom: &Rom, during: &Reading) -> Result<Fight> {
     let variant = residents.find(|resident| resident.sought && resident.random_variant);
 
     let mut scenario = ahead::against(variant.map_or(formation, |resident| resident.formation));
-    (scenario.random_variant, scenario.swaps) = (variant.is_some(), Some(0));
+    scenario.random_variant = variant.is_some();
+    scenario.swaps = Some(0);
     scenario.veldt = during.gau_may_appear();
     scenario.fight(Some(rom), Some(&during.save))
 }
 
 fn spelt_out(fight: &Fight) -> Scenario {
-    let mut scenario = Scenario::default();
-    scenario.battle_speed = Some(fight.battle_speed());
-    scenario.party = fight.lineups()[0].party().to_vec();
+    let party = fight.lineups()[0].party().to_vec();
+    let battle_speed = Some(fight.battle_speed());
+    let mut scenario = Scenario { party, battle_speed, ..Scenario::default() };
     match fight.lineups() {
         [only] => scenario.formation = Some(FormationChoice::Listed(only.formation().clone())),
         four => scenario.variants = four.iter().map(|one| one.formation().clone()).collect(),

@@ -1,192 +1,109 @@
-//! Keeps track of where on a route the player is.
-//!
-//! A leg's steps are those that roll for a battle, so it is rolls that are counted. The map says
-//! which leg they belong to.
+//! Where on a route the player is, and what they have done on it so far.
 
-use std::collections::VecDeque;
+use crate::rules::field::ground::{Action, Raft};
+use crate::rules::field::lete::Fork;
+use crate::rules::field::{Counters, Course, Passage};
 
-use crate::rules::field::{Counters, Leg, LegKind};
+/// Stands for a battle that was fought between two readings.
+pub(super) const UNSEEN_FORMATION: u16 = 0x7FFF;
 
-use super::Scene;
-use super::reading::Reading;
-
-/// How many steps back a loaded save state can be recognised.
-const MAX_HISTORY: usize = 4096;
-/// More steps than this between two readings is a jump, not a walk.
-const MAX_STRIDE: u32 = 200;
+/// The game as the raft set off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Boarding {
+    pub(super) state: Counters,
+    pub(super) event_index: u8,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Position {
     /// The number of legs, once the route is over.
     pub(super) leg: usize,
     pub(super) step: u32,
-    pub(super) random_battles: u16,
-    /// The formations met on this leg.
+    /// The formation words of this leg's battles, in order.
     pub(super) met: Vec<u16>,
+    /// The resets made at this save point.
+    pub(super) resets: u32,
+    pub(super) boarding: Option<Boarding>,
+    /// The world map's latched zone, by the route's numbers.
+    pub(super) latch: Option<u16>,
+    /// The last battle, whose formation joins the Veldt list only as it ends.
+    pub(super) last_battle: Option<u16>,
+    pub(super) random_battles: u16,
+    /// How many of the legs before this one were lengthened.
+    pub(super) detours: u32,
+    /// By floor, the points of the legs before this one.
+    pub(super) points: Vec<u32>,
+    /// The legs before this one were not all seen, so their battles are unknown.
+    pub(super) seen_from_leg: usize,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Follower {
-    pub(super) position: Position,
-    /// Why the position may be wrong.
-    pub(super) doubt: Option<&'static str>,
-    /// The extra steps that the plan in force has on each leg.
-    pub(super) extra_steps: Vec<u32>,
-    is_placed: bool,
-    last: Option<(Counters, u32)>,
-    history: VecDeque<(Counters, Position)>,
-}
-
-fn is_fresh(counters: Counters) -> bool {
-    counters == Counters::seeded(counters.step_index, counters.danger)
-}
-
-fn is_on(leg: &Leg, now: &Reading) -> bool {
-    match leg.kind {
-        LegKind::Field => !now.is_outdoors() && leg.map.is_none_or(|map| map == now.map()),
-        LegKind::World | LegKind::Veldt => now.is_outdoors(),
-        _ => false,
-    }
-}
-
-impl Follower {
-    pub(super) fn place(&mut self, leg: usize, step: u32) {
-        (self.position, self.is_placed) = (Position { leg, step, ..Position::default() }, true);
-    }
-
-    pub(super) fn see(&mut self, legs: &[Leg], now: &Reading) {
-        // While one scene gives way to another, the two copies of the map number can differ.
-        if matches!(now.scene(), Scene::Menu | Scene::Cutscene) || now.map() != now.save.map() {
-            return;
-        }
-        let counters = now.counters();
-        match self.last.replace((counters, now.steps())) {
-            None if !self.is_placed => self.guess(legs, now),
-            Some((old, old_steps)) if old != counters => self.change(legs, now, old, old_steps),
-            _ => {}
-        }
-        let next = self.next_leg(legs).filter(|&next| legs[next].map == Some(now.map()));
-        if let Some(next) = next.filter(|&next| is_on(&legs[next], now))
-            && legs[self.position.leg].steps.is_some()
-            && !is_on(&legs[self.position.leg], now)
-        {
-            self.go_to(next);
-        }
-        // Before a leg's first step, a battle is the scripted one that came before it.
-        let in_battle = now.scene() == Scene::Battle && self.position.step > 0;
-        if in_battle && !self.position.met.contains(&now.seen().formation) {
-            self.position.met.push(now.seen().formation);
-        }
-        self.remember(counters);
-    }
-
-    fn guess(&mut self, legs: &[Leg], now: &Reading) {
-        let here = legs.iter().position(|leg| leg.map == Some(now.map()));
-        self.position.leg = here.unwrap_or(0);
-        self.doubt = (!is_fresh(now.counters()))
-            .then_some("the game was joined under way, so the place on the route is a guess");
-    }
-
-    fn remember(&mut self, counters: Counters) {
-        self.history.pop_back_if(|(seen, _)| *seen == counters);
-        if self.history.len() == MAX_HISTORY {
-            self.history.pop_front();
-        }
-        self.history.push_back((counters, self.position.clone()));
-    }
-
-    fn change(&mut self, legs: &[Leg], now: &Reading, old: Counters, old_steps: u32) {
-        let new = now.counters();
-        let rolls = u32::from(new.step_index.wrapping_sub(old.step_index));
-        let battles = new.pack_index.wrapping_sub(old.pack_index);
-        // A step is counted as it sets off and rolls as it ends, so the rolls may lead by one.
-        let walked = now.steps().checked_sub(old_steps).filter(|&steps| steps <= MAX_STRIDE);
-        let is_play =
-            walked.is_some_and(|steps| rolls <= steps + 1) && u32::from(battles) <= rolls.max(1);
-        // A load that adds 1 to the seed would pass for a step, but for the Veldt's index.
-        let is_load = is_fresh(new) && new.veldt_index != old.veldt_index;
-        if is_play && !is_load {
-            (0..rolls).for_each(|_| self.step(legs, now));
-            match rolls {
-                0 if battles > 0 => self.scripted_battle(legs, now),
-                _ => {
-                    self.position.random_battles =
-                        self.position.random_battles.saturating_add(battles.into())
-                }
-            }
-        } else if let Some((_, then)) = self.history.iter().rev().find(|(seen, _)| *seen == new) {
-            self.position = then.clone();
-        } else if is_fresh(new) {
-            self.load(legs);
-        } else {
-            self.doubt = Some("the counters jumped, so the place on the route is a guess");
+impl Position {
+    /// For a game that is joined there.
+    pub(super) fn at(course: &Course, leg: usize, step: u32) -> Self {
+        Self {
+            leg,
+            step,
+            latch: zone_of(course, leg),
+            points: vec![0; course.floors.len()],
+            seen_from_leg: leg + usize::from(step > 0),
+            ..Self::default()
         }
     }
 
-    fn go_to(&mut self, leg: usize) {
-        let random_battles = self.position.random_battles;
-        self.position = Position { leg, random_battles, ..Position::default() };
+    /// Moves on to the start of a later leg.
+    pub(super) fn go_to(&mut self, course: &Course, leg: usize) {
+        for &floor in &course.legs[self.leg].floors {
+            self.points[floor] = self.points[floor].saturating_add(self.points_here(course, floor));
+        }
+        self.detours +=
+            u32::from(course.leg_steps(self.leg).is_some_and(|steps| self.step > steps));
+        for entered in (self.leg + 1..=leg).filter(|&entered| !is_save(course, entered)) {
+            let zone = zone_of(course, entered);
+            self.latch = zone.and(self.latch).or(zone);
+        }
+        self.leg = leg;
+        self.step = 0;
+        self.met.clear();
+        self.resets = 0;
+        self.boarding = None;
     }
 
-    /// The leg after this one, save points aside.
-    fn next_leg(&self, legs: &[Leg]) -> Option<usize> {
-        (self.position.leg + 1..legs.len()).find(|&leg| legs[leg].kind != LegKind::Save)
+    /// What this leg's battles have given to a floor that it counts for.
+    pub(super) fn points_here(&self, course: &Course, floor: usize) -> u32 {
+        let points = self.met.iter().map(|&word| course.floors[floor].points(word));
+        points.fold(0, u32::saturating_add)
     }
 
-    fn step(&mut self, legs: &[Leg], now: &Reading) {
-        let Position { leg, step, .. } = self.position;
-        let Some(current) = legs.get(leg) else { return };
-        if is_on(current, now) {
-            // Where the map does not change, a leg ends when the plan says that it does.
-            let extra = self.extra_steps.get(leg).copied().unwrap_or(0);
-            let is_done = step >= current.steps.unwrap_or(0) + extra;
-            let next = self.next_leg(legs).filter(|&next| is_done && is_on(&legs[next], now));
-            next.inspect(|&next| self.go_to(next));
-        } else {
-            // Only a leg that names this map can be taken to lie beyond a scripted battle.
-            let event = (leg..legs.len()).find(|&leg| legs[leg].kind == LegKind::Event);
-            let reachable = |&later: &usize| {
-                legs[later].map.is_some() || event.is_none_or(|event| later < event)
+    /// A battle, the menu or a load latches the zone that the party stands in.
+    pub(super) fn latch_here(&mut self, course: &Course) {
+        let last_played = (0..=self.leg).rev().find(|&leg| !is_save(course, leg));
+        self.latch = last_played.and_then(|leg| zone_of(course, leg));
+    }
+
+    /// The forks that give this ride's battles so far, each with its cost and its number of battles.
+    /// They are those that the leg allows, unless the player has taken another.
+    pub(super) fn forks_taken(&self, course: &Course, raft: &Raft) -> Vec<(Passage, u32, usize)> {
+        let Some(boarding) = self.boarding else { return Vec::new() };
+        let fitting = |(fork, frames): (Passage, u32)| {
+            let packs = fork.battles(&course.table, boarding.event_index);
+            let is_from = |(word, &pack): (&u16, &usize)| {
+                *word == UNSEEN_FORMATION || raft.packs[pack].words().contains(word)
             };
-            let Some(later) =
-                (leg..legs.len()).filter(reachable).find(|&later| is_on(&legs[later], now))
-            else {
-                return;
-            };
-            self.go_to(later);
-            self.doubt = None;
-        }
-        self.position.step += 1;
-    }
-
-    /// One that the route does not have there only spends its roll.
-    fn scripted_battle(&mut self, legs: &[Leg], now: &Reading) {
-        let Position { leg, step, .. } = self.position;
-        let Some(current) = legs.get(leg) else { return };
-        let event = if current.kind == LegKind::Event { Some(leg) } else { self.next_leg(legs) };
-        let is_due = 2 * step >= current.steps.unwrap_or(0) || self.doubt.is_some();
-        let is_this = |&event: &usize| {
-            legs[event].kind == LegKind::Event
-                && legs[event].map.map_or(is_due, |map| map == now.map())
+            let fits = self.met.len() <= packs.len() && self.met.iter().zip(&packs).all(is_from);
+            fits.then_some((fork, frames, packs.len()))
         };
-        if let Some(event) = event.filter(is_this) {
-            self.go_to(event + 1);
-            self.doubt = None;
+        let allowed: Vec<_> = raft.forks.iter().copied().filter_map(fitting).collect();
+        if !allowed.is_empty() || raft.fork.fork().is_none() {
+            return allowed;
         }
+        Fork::ALL.into_iter().filter_map(|fork| fitting((fork.into(), 0))).collect()
     }
+}
 
-    /// Back to the last save point reached, or to the start.
-    fn load(&mut self, legs: &[Leg]) {
-        let Position { leg, step, .. } = self.position;
-        let is_done = legs.get(leg).and_then(|leg| leg.steps).is_some_and(|steps| step >= steps);
-        let reached = &legs[..legs.len().min(leg + 1 + usize::from(is_done))];
-        let point =
-            reached.iter().rposition(|leg| matches!(leg.kind, LegKind::Save | LegKind::Load));
-        let leg = point.map_or(0, |point| point + usize::from(legs[point].kind == LegKind::Load));
-        let mut earlier = self.history.iter().rev().map(|(_, then)| then);
-        let then = earlier.find(|then| then.leg < leg || (then.leg, then.step) == (leg, 0));
-        let random_battles = then.filter(|_| leg > 0).map_or(0, |then| then.random_battles);
-        self.position = Position { leg, random_battles, ..Position::default() };
-        self.doubt = None;
-    }
+pub(super) fn is_save(course: &Course, leg: usize) -> bool {
+    course.legs.get(leg).is_some_and(|leg| matches!(leg.action, Action::Save { .. }))
+}
+
+fn zone_of(course: &Course, leg: usize) -> Option<u16> {
+    course.legs.get(leg)?.ground()?.zone
 }

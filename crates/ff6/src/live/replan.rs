@@ -2,38 +2,21 @@
 
 use std::sync::Arc;
 
-use crate::files::rom::Rom;
-use crate::plan::route::{Obstacle, Planner};
-use crate::rules::Pick;
-use crate::rules::field::{Choice, Course, Encounter, LegKind, Route, Start};
-use luckwright_core::words::counted;
-use luckwright_core::{Error, Progress, Result};
+use luckwright_core::{Error, NoTrace, Progress, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Coming;
-use super::ahead::veldt_list;
-use super::position::{Follower, Position};
-use super::reading::Reading;
+use super::ahead::Coming;
+use super::rest::{Rest, Situation};
+use crate::ops::route::sheet;
+use crate::plan::route::{Options, Plan, Planner};
+use crate::rules::field::ground::{Action, Pack, Stretch};
+use crate::rules::field::{Choice, Costs, Course, Encounter, Route, Start};
 
 /// The legs that a view lists. The plan itself runs to the end of the route.
 const LEGS_AHEAD: usize = 8;
-
-/// Where the player is on a route, and what to do from there.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct RouteView {
-    /// The leg, from 0; null once the route is over.
-    pub leg: Option<usize>,
-    /// That leg's name.
-    pub name: Option<String>,
-    /// The steps taken on it that count for encounters.
-    pub step: u32,
-    /// The seed byte that resets are counted from; null if it is unknown and none are planned.
-    pub seed: Option<u8>,
-    /// Null while it is being made.
-    pub plan: Option<RoutePlan>,
-}
+/// A plan is wanted soon, and the emulator needs memory too.
+const OPTIONS: Options = Options { best_effort: true, memory_mib: Some(512) };
 
 /// The cheapest way on from here.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
@@ -41,10 +24,14 @@ pub struct RouteView {
 pub struct RoutePlan {
     /// In frames, to the end of the route; null if the route has no costs, or there is no plan.
     pub cost: Option<u64>,
+    /// Whether no way on is known to be cheaper.
+    pub proved: bool,
     /// The next few legs, starting with what is left of this one.
     pub legs: Vec<LegAhead>,
     /// Why there is no plan.
     pub no_answer: Option<String>,
+    /// The route's conditions that the plan leaves out, and why.
+    pub notes: Vec<String>,
 }
 
 /// What to do on one leg.
@@ -59,230 +46,175 @@ pub struct LegAhead {
     pub steps: Option<u32>,
     /// What the plan adds to it.
     pub choice: Choice,
-    /// That, in words; empty if it is nothing.
+    /// All that there is to do on it but its own steps, in order; empty if that is nothing.
     pub advice: String,
     /// Its battles.
     pub battles: Vec<Coming>,
 }
 
-/// All that a plan depends on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Situation {
-    position: Position,
-    start: Start,
-    veldt: Vec<Pick>,
-}
-
 /// A plan to be made. That can take a while, so it may be done on another thread.
 #[derive(Debug)]
 pub struct Replan {
-    route: Arc<Route>,
-    rom: Option<Arc<Rom>>,
-    situation: Situation,
-    /// The plan in force, by leg of the whole route.
-    earlier: Vec<Choice>,
+    pub(super) route: Arc<Route>,
+    pub(super) course: Arc<Course>,
+    pub(super) situation: Situation,
+    /// The plan in force.
+    pub(super) earlier: Option<Arc<Replanned>>,
 }
 
 /// What [`Replan::run`] gives, for [`Watcher::accept`](super::Watcher::accept).
 #[derive(Debug)]
 pub struct Replanned {
-    situation: Situation,
-    plan: RoutePlan,
-    choices: Vec<Choice>,
-}
-
-/// A route that is being played.
-#[derive(Debug)]
-pub(super) struct Journey {
-    route: Arc<Route>,
-    pub(super) course: Course,
-    pub(super) follower: Follower,
-    seed: Option<u8>,
-    situation: Option<Situation>,
-    planned: Option<Replanned>,
-}
-
-impl Journey {
-    pub(super) fn new(route: Route, rom: Option<&Rom>) -> Result<Self> {
-        // The Veldt list will come from the game.
-        let mut checked = route.clone();
-        checked.veldt_formations.push(Pick::Number(0));
-        let course = checked.course(rom, None)?;
-        if route.legs.is_empty() {
-            return Err(Error::new("the route has no legs").with_help("add some").at("legs"));
-        }
-        if let Some(costs) = &route.costs {
-            Planner::new(&course, costs, route.min_battles)?;
-        }
-        let (seed, route, follower) = (route.seed, Arc::new(route), Follower::default());
-        Ok(Self { route, course, follower, seed, situation: None, planned: None })
-    }
-
-    pub(super) fn see(&mut self, now: &Reading) {
-        self.follower.see(&self.route.legs, now);
-        // The seed byte is not in work RAM, but a load copies it to these two, which rarely move.
-        let state = now.counters();
-        if state.pack_salt == state.veldt_index {
-            self.seed = Some(state.pack_salt);
-        }
-        let (position, start) = (self.follower.position.clone(), Start { state, seed: self.seed });
-        self.situation = Some(Situation { position, start, veldt: veldt_list(now) });
-    }
-
-    fn current_plan(&self) -> Option<&RoutePlan> {
-        let planned = self.planned.as_ref()?;
-        (Some(&planned.situation) == self.situation.as_ref()).then_some(&planned.plan)
-    }
-
-    pub(super) fn view(&self) -> RouteView {
-        let Position { leg, step, .. } = self.follower.position;
-        let leg = (leg < self.course.leg_count()).then_some(leg);
-        let name = leg.map(|leg| self.course.leg_name(leg).to_owned());
-        RouteView { leg, name, step, seed: self.seed, plan: self.current_plan().cloned() }
-    }
-
-    pub(super) fn replan(&self, rom: Option<Arc<Rom>>) -> Option<Replan> {
-        let situation = self.situation.clone().filter(|_| self.current_plan().is_none())?;
-        let earlier = self.planned.as_ref().map(|old| old.choices.clone()).unwrap_or_default();
-        Some(Replan { route: self.route.clone(), rom, situation, earlier })
-    }
-
-    pub(super) fn accept(&mut self, planned: Replanned) {
-        self.follower.extra_steps = planned.choices.iter().map(|one| one.extra_steps).collect();
-        self.planned = Some(planned);
-    }
+    pub(super) situation: Situation,
+    pub(super) plan: RoutePlan,
+    /// By leg. The extra steps already taken on this leg count too.
+    pub(super) choices: Vec<Choice>,
+    /// Where each leg leaves the game.
+    leg_ends: Vec<Start>,
 }
 
 impl Replan {
     /// Makes the plan. Whatever stops it is in the plan's `no_answer`.
     pub fn run(self, progress: &dyn Progress) -> Replanned {
-        let (plan, mut choices) = self.plan(progress).unwrap_or_else(|error| {
+        self.plan(progress).unwrap_or_else(|error| {
             let reason = [error.message()].into_iter().chain(error.help());
             let no_answer = Some(reason.collect::<Vec<_>>().join("; "));
-            (RoutePlan { no_answer, ..RoutePlan::default() }, Vec::new())
-        });
-        if let Some(first) = choices.first_mut() {
-            first.extra_steps += self.extra_taken();
-        }
-        choices.splice(0..0, vec![Choice::default(); self.situation.position.leg]);
-        Replanned { situation: self.situation, plan, choices }
-    }
-
-    /// The extra steps that the player is committed to on this leg: a step aside needs one back.
-    fn extra_taken(&self) -> u32 {
-        let Position { leg, step, .. } = self.situation.position;
-        self.route.legs.get(leg).map_or(0, |leg| {
-            let over = step.saturating_sub(leg.steps.unwrap_or(step));
-            over.next_multiple_of(leg.extra_multiple.unwrap_or(2))
+            let plan = RoutePlan { no_answer, ..RoutePlan::default() };
+            Replanned { situation: self.situation, plan, choices: Vec::new(), leg_ends: Vec::new() }
         })
     }
 
-    /// What is left of the route.
-    fn rest(&self) -> Result<Route> {
-        let Situation { position, start, veldt } = &self.situation;
-        let mut rest = Route::clone(&self.route);
-        rest.legs.drain(..position.leg);
-        rest.min_battles = rest.min_battles.saturating_sub(position.random_battles);
-        if !veldt.is_empty() {
-            rest.veldt_formations.clone_from(veldt);
-        }
-        let before_a_load = rest.legs.iter_mut().take_while(|leg| leg.kind != LegKind::Load);
-        for leg in before_a_load.filter(|_| start.seed.is_none()) {
-            (leg.max_resets, leg.max_half_resets) = (None, None);
-        }
-        if rest.legs.first().is_some_and(|leg| leg.steps.is_some()) {
-            let (taken, is_met) = (self.extra_taken(), self.has_met_want(&rest)?);
-            let leg = &mut rest.legs[0];
-            leg.steps = leg.steps.map(|steps| steps + taken - position.step);
-            leg.max_extra_steps = leg.max_extra_steps.map(|most| most.saturating_sub(taken));
-            leg.want.retain(|_| !is_met);
-        }
-        Ok(rest)
+    fn leg(&self) -> usize {
+        self.situation.position.leg
     }
 
-    fn has_met_want(&self, rest: &Route) -> Result<bool> {
-        let (want, met) = (&rest.legs[0].want, &self.situation.position.met);
-        if want.is_empty() || met.is_empty() {
-            return Ok(false);
+    fn plan(&self, progress: &dyn Progress) -> Result<Replanned> {
+        let rest = Rest::new(&self.course, &self.situation)?;
+        let mut plan = RoutePlan { notes: rest.notes.clone(), ..RoutePlan::default() };
+        let mut choices = Vec::new();
+        let costs = self.route.costs.as_ref().filter(|_| self.leg() < rest.course.leg_count());
+        if let Some(costs) = costs {
+            let best = self.cheapest(&rest, costs, progress)?;
+            plan.cost = Some(best.cost.saturating_sub(self.paid_on_ride(&rest, costs)?));
+            plan.proved = best.proved;
+            choices = best.choices;
         }
-        let course = rest.course(self.rom.as_deref(), None)?;
-        let mut wanted = want.iter().flat_map(|pick| course.formations(pick)).flatten();
-        Ok(wanted.any(|id| met.contains(&id)))
+        let mut walk = rest.course.walk_traced(rest.start, &choices, NoTrace);
+        let mut battles = Vec::new();
+        let mut leg_ends = Vec::new();
+        for _ in 0..rest.course.leg_count() {
+            battles.extend(walk.finish_leg());
+            leg_ends.push(walk.now());
+        }
+        if let Some(halt) = walk.halt() {
+            plan.notes.push(format!("the walk stops short: {}", Error::from(halt).message()));
+        }
+        plan.legs =
+            self.legs(&rest, &choices, battles.get(rest.battles_over..).unwrap_or_default());
+        if let Some(choice) = choices.get_mut(self.leg()) {
+            choice.extra_steps += rest.extra_taken;
+        }
+        Ok(Replanned { situation: self.situation.clone(), plan, choices, leg_ends })
     }
 
-    fn plan(&self, progress: &dyn Progress) -> Result<(RoutePlan, Vec<Choice>)> {
-        let (rest, start) = (self.rest()?, self.situation.start);
-        let course = rest.course(self.rom.as_deref(), None)?;
-        let Some(costs) = rest.costs.as_ref().filter(|_| !rest.legs.is_empty()) else {
-            let legs = self.legs(&course, &[], &course.walk(start).collect::<Vec<_>>());
-            return Ok((RoutePlan { legs, ..RoutePlan::default() }, Vec::new()));
+    fn cheapest(&self, rest: &Rest, costs: &Costs, progress: &dyn Progress) -> Result<Plan> {
+        let leg = self.leg();
+        let min_battles =
+            self.route.min_battles.saturating_sub(self.situation.position.random_battles);
+        let planner = Planner::new(&rest.course, costs, min_battles)?;
+        // A detour that has begun is paid for, and counts for `max_detours` even if it ends here.
+        let has_begun = rest.extra_taken > 0;
+        let less_what_is_paid = |mut plan: Plan| {
+            let goes_on = has_begun && plan.choices[leg].extra_steps > 0;
+            plan.cost -= if goes_on { u64::from(costs.detour) } else { 0 };
+            plan
         };
-        let planner = Planner::new(&course, costs, rest.min_battles)?;
-        let best = planner.plan(start, progress)?.map_err(|fault| self.explain(&course, fault))?;
-        let kept = planner.price(start, self.earlier_choices());
-        let mut plans = [kept, best];
-        for plan in &mut plans {
-            // A detour that has begun is already paid for.
-            if self.extra_taken() > 0 && plan.choices[0].extra_steps > 0 {
-                plan.cost -= u64::from(costs.detour);
-            }
+        let has_too_many_detours = |plan: &Plan| {
+            let later = plan.choices[leg + 1..].iter().filter(|choice| choice.extra_steps > 0);
+            let most = rest.course.max_detours.filter(|_| has_begun);
+            most.is_some_and(|most| later.count() as u32 > most.saturating_sub(1))
+        };
+        let kept = self.earlier_choices(rest).map(|choices| planner.price(rest.start, choices));
+        let kept = kept.filter(|kept| kept.unmet.is_none() && !has_too_many_detours(kept));
+        let kept = kept.map(less_what_is_paid);
+        // The rest of a cheapest plan is a cheapest plan, so a player who keeps to it needs no search.
+        if let Some((kept, earlier)) = kept.as_ref().zip(self.earlier.as_ref())
+            && self.keeps_to(earlier, rest, kept)
+        {
+            return Ok(Plan { proved: earlier.plan.proved, ..kept.clone() });
         }
+        let solve = |planner: &Planner<'_>| {
+            let found = planner.solve(rest.start, &OPTIONS, progress)?;
+            found.map_err(|unmet| Error::new(format!("every way {}", unmet.describe(&self.course))))
+        };
+        let mut best = solve(&planner)?;
+        if has_too_many_detours(&best) {
+            let mut fewer = rest.course.clone();
+            fewer.max_detours = fewer.max_detours.map(|most| most.saturating_sub(1));
+            best = Plan { proved: false, ..solve(&Planner::new(&fewer, costs, min_battles)?)? };
+        }
+        let best = less_what_is_paid(best);
         // On a tie the plan in force stays, so that the advice does not flicker.
-        let [kept, best] = plans;
-        let plan = if kept.breaks.is_none() && kept.cost <= best.cost { kept } else { best };
-        let legs = self.legs(&course, &plan.choices, &plan.encounters);
-        Ok((RoutePlan { cost: Some(plan.cost), legs, no_answer: None }, plan.choices))
-    }
-
-    /// What is left of the plan in force.
-    fn earlier_choices(&self) -> Vec<Choice> {
-        let mut choices =
-            self.earlier.get(self.situation.position.leg..).unwrap_or_default().to_vec();
-        if let Some(first) = choices.first_mut() {
-            first.extra_steps = first.extra_steps.saturating_sub(self.extra_taken());
-        }
-        choices
-    }
-
-    fn explain(&self, course: &Course, obstacle: Obstacle) -> Error {
-        let first = self.situation.position.leg;
-        let on = |leg: usize| format!("on leg {} ({})", first + leg, course.leg_name(leg));
-        Error::new(match obstacle {
-            Obstacle::Avoid { leg } => format!("`avoid` cannot be kept to {}", on(leg)),
-            Obstacle::Want { leg } => format!("`want` cannot be met {}", on(leg)),
-            Obstacle::MinBattles { most } => {
-                format!("`min_battles` cannot be met: at most {most} more can be had")
-            }
+        Ok(match kept.filter(|kept| kept.cost <= best.cost) {
+            Some(kept) => Plan { proved: best.proved, ..kept },
+            None => best,
         })
     }
 
-    fn legs(&self, course: &Course, choices: &[Choice], battles: &[Encounter]) -> Vec<LegAhead> {
+    /// What is left of the plan in force, if the rest of the route still allows it.
+    fn earlier_choices(&self, rest: &Rest) -> Option<Vec<Choice>> {
+        let earlier = self.earlier.as_ref().filter(|earlier| !earlier.choices.is_empty())?;
+        let mut choices = earlier.choices.clone();
+        choices[..self.leg()].fill(Choice::default());
+        let here = &mut choices[self.leg()];
+        here.extra_steps = here.extra_steps.saturating_sub(rest.extra_taken);
+        let has_seed = rest.start.seed.is_some() || earlier.situation.start.seed.is_none();
+        has_seed.then_some(choices)
+    }
+
+    /// Whether the player has only come further along the plan in force.
+    fn keeps_to(&self, earlier: &Replanned, rest: &Rest, kept: &Plan) -> bool {
+        let (then, now) = (&earlier.situation.position, &self.situation.position);
+        let mut walk = rest.course.walk_traced(rest.start, &kept.choices, NoTrace);
+        for _ in 0..=now.leg {
+            walk.finish_leg();
+        }
+        (then.leg, then.step) <= (now.leg, now.step) && walk.now() == earlier.leg_ends[now.leg]
+    }
+
+    /// What the drift and the battles of a ride under way have already cost.
+    fn paid_on_ride(&self, rest: &Rest, costs: &Costs) -> Result<u64> {
+        let ride = &rest.course.legs[self.leg()];
+        let Action::Ride(raft) = &ride.action else { return Ok(0) };
+        if rest.battles_over == 0 {
+            return Ok(0);
+        }
+        let alone = |&word: &u16| Stretch {
+            battle_percent: ride.battle_percent,
+            ..Stretch::plain(Action::Event(Pack::Scripted([word; 2])))
+        };
+        let mut fought = rest.course.clone();
+        fought.legs = self.situation.position.met.iter().map(alone).collect();
+        fought.floors.clear();
+        let battles = Planner::new(&fought, costs, 0)?.price(rest.start, Vec::new()).cost;
+        Ok(battles + u64::from(raft.drift) * u64::from(costs.drift))
+    }
+
+    fn legs(&self, rest: &Rest, choices: &[Choice], battles: &[Encounter]) -> Vec<LegAhead> {
+        let course = &rest.course;
+        let mut advice = sheet::beyond_walking(course, rest.start, choices);
         let ahead = |leg: usize| {
             let choice = choices.get(leg).copied().unwrap_or_default();
             let battles = battles.iter().filter(|battle| battle.leg == leg);
             LegAhead {
-                leg: self.situation.position.leg + leg,
+                leg,
                 name: course.leg_name(leg).to_owned(),
                 steps: course.leg_steps(leg).map(|steps| steps + choice.extra_steps),
                 choice,
-                advice: advice(choice),
+                advice: std::mem::take(&mut advice[leg]),
                 battles: battles.map(|one| Coming::new(one, course.describe(one))).collect(),
             }
         };
-        (0..course.leg_count().min(LEGS_AHEAD)).map(ahead).collect()
+        (self.leg()..course.leg_count()).take(LEGS_AHEAD).map(ahead).collect()
     }
-}
-
-fn advice(choice: Choice) -> String {
-    let counts = [
-        (choice.extra_steps, "extra step"),
-        (choice.resets, "reset"),
-        (choice.half_resets, "half reset"),
-    ];
-    let words = counts
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, noun)| counted(count, noun));
-    let charm = choice.charm.map(|charm| format!("wear the {}", charm.name()));
-    words.chain(charm).collect::<Vec<_>>().join(", ")
 }

@@ -5,27 +5,33 @@ use std::sync::Arc;
 use crate::files::rom;
 use crate::files::rom::Rom;
 use crate::files::save::Save;
+use crate::ops::route::prepared;
 use crate::rules::Pick;
 use crate::rules::field::{Course, Route};
-use luckwright_core::{Error, Evidence, Locate, Progress, Result, number};
+use luckwright_core::{Cure, Error, Evidence, Locate, Progress, Result, number};
 
 use super::ahead::{self, Ahead, STEPS_AHEAD};
-use super::reading::Reading;
-use super::replan::Journey;
-use super::tracker::{Begun, Tracker};
-use super::waits::Starts;
-use super::{Calibration, Checked, Replan, Replanned, Scene, Verdict, View};
+use super::calibration::Calibrations;
+use super::check::{Checked, Verdict};
+use super::game_state::{GameState, Scene};
+use super::played_route::PlayedRoute;
+use super::replan::{Replan, Replanned};
+use super::screen::Screen;
+use super::tracker::{NewBattle, Tracker};
+use super::view::View;
+use super::waits::{Starts, Walker};
 
 const CHECKS_KEPT: usize = 5;
 const MAX_STEP: u32 = 1_000_000;
+/// While the game loads a scene, all that is read of it can stand still for nearly this long.
+const MAX_LOADING_FRAMES: u32 = 100;
 
 const NO_ROM: &str = "a ROM would add the steps to the next battles, their formations, the \
-                      start-up for each wait and a check of each battle; give --rom FILE or \
-                      set LUCKWRIGHT_FF6_ROM";
-const NO_OFFSET: &str = "the offset is unknown and 0 is assumed; it is learnt from a few battles";
+                      start-up for each press and a check of each battle";
 const OUTDOORS: &str = "steps are counted on foot, on the terrain last stepped on";
-const JOINED_LATE: &str = "the battle was not seen from its start, and a script or spell may have \
-                           changed these values";
+const STAIRS: &str = "the presses allow for Sprint Shoes, which do nothing on diagonal stairs";
+const MAY_BE_A_SLOT: &str = "the save and load screens copy each slot over the game in memory, so \
+                             these counters may be a slot's";
 
 /// A formation, whether a variant of it is drawn, and whether it is met on the Veldt.
 type Meeting = (u16, bool, bool);
@@ -36,18 +42,21 @@ pub struct Watcher {
     rom: Option<Arc<Rom>>,
     want: Vec<String>,
     offset: Option<i32>,
-    journey: Option<Journey>,
+    route: Option<PlayedRoute>,
     tracker: Tracker,
     course: Memo<Route, Result<Course>>,
     starts: Memo<(Meeting, Save), Result<Option<Starts>>>,
     checks: Vec<Checked>,
     mismatches: u32,
-    /// For field maps, then for the world map.
-    calibrations: [Calibration; 2],
+    calibrations: Calibrations,
+    /// The last reading, and how many times in a row it has come again.
+    repeated: Option<(GameState, u32)>,
+    /// The last reading outside the menu's code, or else the first inside it.
+    before_menu: Option<GameState>,
 }
 
 impl Watcher {
-    /// `want` is conditions on the next battle's start. Without an `offset`, one is learnt.
+    /// `want` is conditions on the next battle's start. An `offset` replaces the game's own.
     ///
     /// # Errors
     /// If something is wanted and there is no ROM.
@@ -59,13 +68,15 @@ impl Watcher {
             rom: rom.map(Arc::new),
             want,
             offset,
-            journey: None,
+            route: None,
             tracker: Tracker::default(),
             course: Memo(None),
             starts: Memo(None),
             checks: Vec::new(),
             mismatches: 0,
-            calibrations: [Scene::Field, Scene::World].map(Calibration::new),
+            calibrations: Calibrations::new(),
+            repeated: None,
+            before_menu: None,
         })
     }
 
@@ -74,7 +85,7 @@ impl Watcher {
     /// # Errors
     /// If it could not be planned from anywhere.
     pub fn set_route(&mut self, route: Route) -> Result<()> {
-        self.journey = Some(Journey::new(route, self.rom.as_deref())?);
+        self.route = Some(PlayedRoute::new(route, self.rom.as_deref())?);
         Ok(())
     }
 
@@ -85,13 +96,13 @@ impl Watcher {
     pub fn set_position(&mut self, leg: Option<&Pick>, step: Option<u32>) -> Result<()> {
         let Some(leg) = leg else {
             let error = Error::new("steps are counted within a leg").with_help("give the leg too");
-            return step.map_or(Ok(()), |_| Err(error.at("step")));
+            return step.map_or(Ok(()), |_| Err(error.with_cure(Cure::SetKey("leg")).at("step")));
         };
         let no_route = || Error::new("there is no route").with_help("give one too").at("leg");
-        let journey = self.journey.as_mut().ok_or_else(no_route)?;
-        let leg = journey.course.find_leg(leg).at("leg")?;
-        let most = journey.course.leg_steps(leg).map_or(0, |_| MAX_STEP);
-        journey.follower.place(leg, number::within(step.unwrap_or(0), 0..=most).at("step")?);
+        let route = self.route.as_mut().ok_or_else(no_route)?;
+        let leg = route.course.find_leg(leg).at("leg")?;
+        let most = route.course.leg_steps(leg).map_or(0, |_| MAX_STEP);
+        route.tracker.place(leg, number::within(step.unwrap_or(0), 0..=most).at("step")?);
         Ok(())
     }
 
@@ -101,14 +112,28 @@ impl Watcher {
     /// # Errors
     /// If `work_ram` ends before they do.
     pub fn see(&mut self, work_ram: &[u8]) -> Result<View> {
-        let now = Reading::new(work_ram)?;
-        if now.doubt().is_none() {
-            if let Some(begun) = self.tracker.see(&now) {
-                self.check(&now, begun);
-            }
-            self.journey.iter_mut().for_each(|journey| journey.see(&now));
+        let now = GameState::new(work_ram)?;
+        if let Some(battle) = self.tracker.see(&now) {
+            self.check(&now, &battle);
         }
-        Ok(self.view(&now))
+        if let Some(route) = &mut self.route {
+            route.see(&now);
+        }
+        if now.scene() != Scene::Menu || self.before_menu.is_none() {
+            self.before_menu = Some(now.clone());
+        }
+        let view = self.view(&now);
+        let same = self.repeated.take().filter(|(last, _)| *last == now);
+        self.repeated = Some((now, same.map_or(0, |(_, times)| times.saturating_add(1))));
+        Ok(view)
+    }
+
+    /// Whether the readings have stopped changing for longer than the running game ever lets them.
+    /// At the title and in cutscenes they stop for seconds, so there this is never true.
+    pub fn seems_paused(&self) -> bool {
+        self.repeated.as_ref().is_some_and(|(game, times)| {
+            *times > MAX_LOADING_FRAMES && !matches!(game.screen, Screen::Title | Screen::Cutscene)
+        })
     }
 
     /// Says that readings were missed, so that the next is not timed against the last.
@@ -122,67 +147,67 @@ impl Watcher {
     /// # Errors
     /// As [`see`](Self::see).
     pub fn glance(&mut self, work_ram: &[u8], progress: &dyn Progress) -> Result<View> {
-        let now = Reading::new(work_ram)?;
-        (self.checks, self.mismatches) = (Vec::new(), 0);
-        if now.doubt().is_none() {
-            if now.scene() == Scene::Battle {
-                self.check(&now, Begun::default());
-            }
-            self.journey.iter_mut().for_each(|journey| journey.see(&now));
-            if let Some(replan) = self.replan() {
-                self.accept(replan.run(progress));
-            }
+        let now = GameState::new(work_ram)?;
+        self.checks.clear();
+        self.mismatches = 0;
+        self.before_menu = Some(now.clone());
+        if now.screen == Screen::Battle {
+            self.check(&now, &NewBattle::default());
+        }
+        if let Some(route) = &mut self.route {
+            route.see(&now);
+        }
+        if let Some(replan) = self.replan() {
+            self.accept(replan.run(progress));
         }
         Ok(self.view(&now))
     }
 
     /// The plan that the last reading calls for, unless it has been made.
     pub fn replan(&self) -> Option<Replan> {
-        self.journey.as_ref()?.replan(self.rom.clone())
+        self.route.as_ref()?.replan()
     }
 
     /// Takes a plan. It is shown only while the game is as it was planned for.
     pub fn accept(&mut self, planned: Replanned) {
-        if let Some(journey) = &mut self.journey {
-            journey.accept(planned);
+        if let Some(route) = &mut self.route {
+            route.accept(planned);
         }
     }
 
-    fn check(&mut self, during: &Reading, begun: Begun) {
+    fn check(&mut self, during: &GameState, battle: &NewBattle) {
         let Some(rom) = &self.rom else { return };
         let number = self.checks.first().map_or(1, |last| last.number + 1);
-        let before = begun.approach.as_ref().map(|approach| &approach.before);
-        let mut checked = Checked::new(rom, number, during, before);
-        if checked.result.verdict == Verdict::Mismatch {
-            self.mismatches += 1;
-            checked.result.reasons.extend((!begun.from_start).then(|| JOINED_LATE.to_owned()));
-        }
-        let set_off = begun.approach.as_ref().and_then(|approach| approach.set_off);
-        if let Some(set_off) = set_off.filter(|_| checked.result.verdict == Verdict::Fits) {
-            let calibration = &mut self.calibrations[usize::from(during.is_outdoors())];
-            checked.offsets = calibration.add(set_off, &checked.result.frames);
+        let mut checked = Checked::new(rom, number, during, battle);
+        self.mismatches += u32::from(checked.result.verdict == Verdict::Mismatch);
+        if let Some(roll) = battle.roll.as_ref().filter(|_| checked.result.verdict == Verdict::Fits)
+            && let Some(set_off) = roll.set_off
+        {
+            checked.offsets =
+                self.calibrations.of(&roll.before).add(set_off, &checked.result.frames);
         }
         self.checks.insert(0, checked);
         self.checks.truncate(CHECKS_KEPT);
     }
 
-    fn view(&mut self, now: &Reading) -> View {
-        let begun = self.calibrations.iter().filter(|calibration| calibration.battles > 0);
+    fn view(&mut self, now: &GameState) -> View {
+        let game = self.before_menu.as_ref().unwrap_or(now);
         let mut view = View {
             frame: now.frame_byte(),
-            state: now.counters(),
+            state: game.counters(),
             scene: now.scene(),
-            map: now.map(),
-            steps: now.steps(),
+            screen: now.screen,
+            map: game.map(),
+            steps: game.steps(),
             battles: Vec::new(),
             no_battles: None,
             next: None,
+            battle_index: now.battle_index(),
             route: None,
             checks: self.checks.clone(),
             mismatches: self.mismatches,
-            calibrations: begun.cloned().collect(),
-            // Which part of the game is running was only read from its code.
-            evidence: Evidence::Disassembly,
+            calibrations: self.calibrations.begun(),
+            evidence: Evidence::OriginalCode,
             warnings: Vec::new(),
             notes: Vec::new(),
         };
@@ -190,6 +215,8 @@ impl Watcher {
             view.warnings.push(format!("this does not look like FF6 in play: {doubt}"));
             return view;
         }
+        view.notes.extend((game.scene() == Scene::Menu).then(|| MAY_BE_A_SLOT.to_owned()));
+        let is_playing = !matches!(now.screen, Screen::Title | Screen::Load);
         match self.rom.clone() {
             Some(rom) => {
                 view.notes.extend(rom.note());
@@ -198,9 +225,13 @@ impl Watcher {
             }
             None => view.notes.push(NO_ROM.to_owned()),
         }
-        if let Some(journey) = &self.journey {
-            view.route = Some(journey.view());
-            if let Some(doubt) = journey.follower.doubt {
+        if let Some(route) = self.route.as_ref().filter(|_| is_playing) {
+            view.route = route.view();
+            view.notes.extend_from_slice(route.course.notes());
+            let plan = view.route.as_ref().and_then(|route| route.plan.as_ref());
+            view.notes.extend(plan.iter().flat_map(|plan| &plan.notes).cloned());
+            view.evidence = view.evidence.min(prepared::evidence(&route.course));
+            if let Some(doubt) = route.tracker.doubt {
                 view.notes.push(format!("{doubt}; name the leg and step to set it"));
                 view.evidence = Evidence::Assumed;
             }
@@ -208,31 +239,44 @@ impl Watcher {
         view
     }
 
-    fn look_ahead(&mut self, rom: &Rom, now: &Reading, view: &mut View) -> Result<()> {
+    fn look_ahead(&mut self, rom: &Rom, now: &GameState, view: &mut View) -> Result<()> {
+        let not_now = match now.screen {
+            Screen::Field | Screen::World | Screen::Battle => None,
+            Screen::Title | Screen::Load | Screen::Unknown => Some("no game has been loaded"),
+            Screen::Menu | Screen::Naming => Some("the menu is open"),
+            Screen::Loading => Some("the map is changing"),
+            Screen::Cutscene => Some("a cutscene is playing"),
+        };
+        if let Some(reason) = not_now {
+            return Err(Error::new(reason));
+        }
         let walk = ahead::walk(now, STEPS_AHEAD)?;
         let course = self.course.get(walk, |walk| walk.course(Some(rom), None));
         let ahead = Ahead::new(course.as_ref().map_err(Error::clone)?, now.counters());
         let first = ahead.battles.first().ok_or_else(|| Error::new("steps here start none"))?;
+        let rolls = first.step.unwrap_or(1);
         let key = ((first.formation, first.random_variant, ahead.on_veldt), now.save.clone());
+        view.battles.clone_from(&ahead.battles);
+        view.notes.extend(now.is_outdoors().then(|| OUTDOORS.to_owned()));
+        if now.screen == Screen::Battle || self.tracker.has_rolled_battle() {
+            return Ok(());
+        }
         let starts = self.starts.get(key, |_| {
             ahead.first_fight(rom, now).map(|fight| fight.map(|one| Starts::new(one, &self.want)))
         });
-        view.battles = ahead.battles;
-        view.notes.extend(now.is_outdoors().then(|| OUTDOORS.to_owned()));
         if let Err(error) = starts {
             view.notes.push(format!("the next start-up is not known: {}", error.message()));
         }
         let (Ok(Some(starts)), Some(frame)) = (starts, now.frame()) else { return Ok(()) };
 
-        let learnt = self.calibrations[usize::from(now.is_outdoors())].learnt();
-        let offset = self.offset.or(learnt.map(i32::from));
-        view.next = Some(starts.next(frame, offset, &self.want));
+        let offset = self.offset.unwrap_or_else(|| self.calibrations.of(now).offset());
+        let under_way = self.tracker.step_under_way();
+        view.next = Some(starts.next(&Walker { game: now, now: frame, offset, rolls, under_way }));
         view.notes.extend_from_slice(starts.fight.notes());
+        view.notes.extend(now.is_sprinting().then(|| STAIRS.to_owned()));
         let want_error = starts.want_error.clone().map(|error| error.at("want"));
         view.notes.extend(want_error.map(|error| format!("in this battle, {error}")));
-        view.notes.extend(offset.is_none().then(|| NO_OFFSET.to_owned()));
-        let waits = offset.map_or(Evidence::Assumed, |_| starts.fight.evidence());
-        view.evidence = view.evidence.min(waits);
+        view.evidence = view.evidence.min(starts.fight.evidence());
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ mod action;
 mod battle;
 pub(crate) mod files;
 mod page;
-mod route;
+pub(crate) mod route;
 mod save;
 
 pub use action::*;

@@ -29,6 +29,10 @@ pub struct SlotInfo {
     pub checksum: u16,
     /// The map; 0 and 1 are the world maps.
     pub map: u16,
+    /// The party's column on that map, in tiles.
+    pub x: u8,
+    /// Its row.
+    pub y: u8,
     /// The steps walked.
     pub steps: u32,
     /// The menu's battle speed.
@@ -74,6 +78,8 @@ impl Request for SaveRequest {
                     slot,
                     checksum: save.checksum(),
                     map: save.map(),
+                    x: save.position().0,
+                    y: save.position().1,
                     steps: save.steps(),
                     battle_speed: save.battle_speed(),
                     saved_state: Counters::of(&save),

@@ -9,10 +9,8 @@ use luckwright_core::{Error, Result, Silent};
 use luckwright_ff6::live::{self, Replan, Replanned, Watcher};
 use luckwright_link::{Snapshot, Source, Wanted};
 
-use super::FeedArgs;
-use super::reading::{Reading, Status};
+use super::update::{Status, Update};
 use crate::progress::Bar;
-use crate::ui::Ui;
 
 /// A little under a frame, so that none is missed.
 const PERIOD: Duration = Duration::from_millis(15);
@@ -22,8 +20,6 @@ const MAX_AGE: Duration = Duration::from_millis(100);
 const MAX_OVERDUE: u32 = 5;
 /// With readings this far apart, what happened between them is not known.
 const MAX_GAP: Duration = Duration::from_millis(500);
-/// The game stops its clock for a moment while it loads a scene.
-const PAUSED_AFTER: Duration = Duration::from_millis(500);
 const RETRY: Duration = Duration::from_millis(200);
 /// Waiting this long for a plan saves showing each step without one.
 const QUICK_PLAN: Duration = Duration::from_millis(10);
@@ -41,12 +37,12 @@ impl Link {
     }
 
     /// One reading, with its plan made and its battle checked.
-    pub(super) fn once(mut self) -> Result<Reading> {
+    pub(super) fn once(mut self) -> Result<Update> {
         // One fault may be no more than a closed socket.
         let ram = self.read().or_else(|_| self.read())?.ram;
         let view = self.watcher.glance(&ram, &Bar::new())?;
         let status = if self.is_file { Status::Saved } else { Status::Live };
-        Ok(Reading::new(&self.source.name(), status, Some(view)))
+        Ok(Update::new(&self.source.name(), status, Some(view)))
     }
 }
 
@@ -55,24 +51,19 @@ impl Link {
 pub(crate) struct Feed(Arc<Shared>);
 
 struct Shared {
-    latest: Mutex<(Reading, Instant)>,
+    latest: Mutex<(Update, Instant)>,
     replaced: Condvar,
 }
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, (Reading, Instant)> {
+    fn lock(&self) -> MutexGuard<'_, (Update, Instant)> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Feed {
-    /// Starts reading; `None` if the flags name no source.
-    pub(crate) fn start(args: &FeedArgs, ui: &mut Ui) -> Result<Option<Self>> {
-        Ok(args.link(ui)?.map(Self::follow))
-    }
-
     pub(super) fn follow(link: Link) -> Self {
-        let first = Reading::new(&link.source.name(), Status::Connecting, None);
+        let first = Update::new(&link.source.name(), Status::Connecting, None);
         let latest = Mutex::new((first, Instant::now()));
         let shared = Arc::new(Shared { latest, replaced: Condvar::new() });
         let weak = Arc::downgrade(&shared);
@@ -85,17 +76,17 @@ impl Feed {
         self.latest().to_json()
     }
 
-    pub(super) fn latest(&self) -> Reading {
+    pub(super) fn latest(&self) -> Update {
         let (reading, made) = self.0.lock().clone();
         let is_current = made.elapsed() < MAX_AGE || reading.status == Status::Saved;
         match reading.view {
-            Some(_) if !is_current => Reading::new(&reading.source, Status::Late, None),
+            Some(_) if !is_current => Update::new(&reading.source, Status::Late, None),
             _ => reading,
         }
     }
 
     /// Waits for the next reading, or for this one to grow old.
-    pub(super) fn next(&self) -> Reading {
+    pub(super) fn next(&self) -> Update {
         let latest = self.0.lock();
         let left = MAX_AGE.checked_sub(latest.1.elapsed()).unwrap_or(MAX_AGE);
         drop(self.0.replaced.wait_timeout(latest, left));
@@ -110,21 +101,18 @@ struct Poller {
     taken: Instant,
     /// How many in a row came too late to be shown.
     overdue: u32,
-    /// The frame counter, and since when it has been seen to read so.
-    clock: (u8, Instant),
 }
 
 impl Poller {
     fn new(link: Link) -> Self {
-        let now = Instant::now();
-        Self { link, planner: Planner::start(), taken: now, overdue: 0, clock: (0, now) }
+        Self { link, planner: Planner::start(), taken: Instant::now(), overdue: 0 }
     }
 
     fn run(mut self, shared: &Weak<Shared>) {
         let name = self.link.source.name();
         while let Some(shared) = shared.upgrade() {
             let began = Instant::now();
-            let reading = self.poll(&name).unwrap_or_else(|error| Reading::lost(&name, &error));
+            let reading = self.poll(&name).unwrap_or_else(|error| Update::lost(&name, &error));
             let is_live = matches!(reading.status, Status::Live | Status::Paused);
             *shared.lock() = (reading, self.taken);
             shared.replaced.notify_all();
@@ -132,12 +120,12 @@ impl Poller {
         }
     }
 
-    fn poll(&mut self, name: &str) -> Result<Reading> {
+    fn poll(&mut self, name: &str) -> Result<Update> {
         let Snapshot { ram, taken, .. } = self.link.read()?;
         let has_gap = std::mem::replace(&mut self.taken, taken).elapsed() > MAX_GAP;
         let watcher = &mut self.link.watcher;
         if self.link.is_file {
-            return Ok(Reading::new(name, Status::Saved, Some(watcher.glance(&ram, &Silent)?)));
+            return Ok(Update::new(name, Status::Saved, Some(watcher.glance(&ram, &Silent)?)));
         }
         if has_gap {
             watcher.interrupt();
@@ -153,11 +141,8 @@ impl Poller {
             ))
             .with_help("use a quicker link, such as a cable, or take one reading with --once"));
         }
-        if has_gap || view.frame != self.clock.0 {
-            self.clock = (view.frame, taken);
-        }
-        let is_paused = taken - self.clock.1 > PAUSED_AFTER;
-        Ok(Reading::new(name, if is_paused { Status::Paused } else { Status::Live }, Some(view)))
+        let status = if watcher.seems_paused() { Status::Paused } else { Status::Live };
+        Ok(Update::new(name, status, Some(view)))
     }
 }
 
@@ -189,8 +174,8 @@ impl Planner {
         was_ready
     }
 
-    fn collect(&mut self, watcher: &mut Watcher, patience: Duration) -> bool {
-        let Ok(answer) = self.answers.recv_timeout(patience) else { return false };
+    fn collect(&mut self, watcher: &mut Watcher, timeout: Duration) -> bool {
+        let Ok(answer) = self.answers.recv_timeout(timeout) else { return false };
         watcher.accept(answer);
         self.is_busy = false;
         true

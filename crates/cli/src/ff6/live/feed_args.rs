@@ -8,11 +8,11 @@ use luckwright_ff6::live::Watcher;
 use luckwright_ff6::rules::Pick;
 use luckwright_link::{Source, StateFile};
 
-use super::feed::Link;
+use super::feed::{Feed, Link};
 use super::source_args::{HEADING as SOURCE, SourceArgs};
 use crate::args;
 use crate::ff6::files::RomArg;
-use crate::ui::{FileOrExample, Ui};
+use crate::ui::{self, FileOrExample, Ui};
 
 const PLAN: &str = "Live plan";
 
@@ -24,10 +24,10 @@ pub(crate) struct FeedArgs {
     /// Read it from a Snes9x, RetroArch or bsnes-mercury save state, each time that is saved
     #[arg(long, value_name = "FILE", group = "source", help_heading = SOURCE)]
     state: Option<PathBuf>,
-    /// Mark the waits that start the next battle so, as `ff6 battle --want` does
+    /// Say when to press to start the next battle so, as `ff6 battle --want` does
     #[arg(long, value_name = "CONDITION", requires = "source", help_heading = PLAN)]
     want: Vec<String>,
-    /// The frames from setting off until the game samples the counter [default: learnt]
+    /// For a hack or console: the frames from setting off until the game samples the counter
     #[arg(long, value_name = "FRAMES", value_parser = args::number::<i32>, requires = "source")]
     #[arg(allow_negative_numbers = true, help_heading = PLAN)]
     offset: Option<i32>,
@@ -49,10 +49,16 @@ pub(crate) struct FeedArgs {
 }
 
 impl FeedArgs {
+    /// Starts reading; `None` if no source is named.
+    pub(crate) fn start(&self, ui: &mut Ui) -> Result<Option<Feed>> {
+        Ok(self.link(ui)?.map(Feed::follow))
+    }
+
     /// `None` if no source is named.
     pub(super) fn link(&self, ui: &mut Ui) -> Result<Option<Link>> {
         let Some(source) = self.source()? else { return Ok(None) };
         let rom = self.rom.read(ui)?.as_deref().map(Rom::read).transpose().at("rom_base64")?;
+        let has_rom = rom.is_some();
         let mut watcher = Watcher::new(rom, self.want.clone(), self.offset)?;
         let from = FileOrExample { file: self.route.clone(), example: self.example.clone() };
         if let Some(route) = ui.document(&from)? {
@@ -63,6 +69,9 @@ impl FeedArgs {
         // An emulator may yet be started, but a wrong file stays wrong.
         if link.is_file {
             link.read().at("state")?;
+        }
+        if !has_rom {
+            ui::tell("help", "to see the next battles, add --rom FILE or set LUCKWRIGHT_FF6_ROM");
         }
         Ok(Some(link))
     }

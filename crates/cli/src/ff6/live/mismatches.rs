@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use luckwright_core::{Error, Result};
 
-use super::reading::Reading;
+use super::update::Update;
 use crate::files;
 
 /// With the wrong ROM every battle is one, and the first few say it all.
@@ -33,7 +33,7 @@ impl Mismatches {
     }
 
     /// Takes in those of a reading. Says what was done about them, if anything.
-    pub(super) fn collect(&mut self, reading: &Reading) -> Option<String> {
+    pub(super) fn collect(&mut self, reading: &Update) -> Option<String> {
         let checks = reading.view.iter().flat_map(|view| &view.checks);
         let known = self.lines.len();
         for line in checks.filter_map(|check| check.request.as_ref()).map(ToString::to_string) {

@@ -3,11 +3,12 @@
 mod feed;
 mod feed_args;
 mod mismatches;
-mod reading;
+
 mod screen;
 mod script;
 pub(super) mod source_args;
 mod stream;
+mod update;
 mod view;
 mod watch;
 

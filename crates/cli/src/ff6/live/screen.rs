@@ -12,7 +12,7 @@ use crossterm::{cursor, execute, queue};
 use luckwright_core::{Error, Result};
 
 use super::mismatches::Mismatches;
-use super::reading::Status;
+use super::update::Status;
 use super::{Feed, view};
 use crate::report::{Cell, Report, Tone, WIDTH};
 

@@ -1,8 +1,8 @@
 //! `luckwright ff6 script`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use luckwright_core::Result;
+use luckwright_core::{Error, Locate, Result};
 use luckwright_ff6::live::{Emulator, ScriptRequest};
 
 use crate::report::{Format, Report};
@@ -10,20 +10,28 @@ use crate::ui::{self, Exit, Ui};
 use crate::{args, files};
 
 const AFTER_HELP: &str = "\
-The script reads every table from the running ROM, and needs no socket or permission.
+The script reads every table from the running ROM, and needs no socket. To record, Mesen must
+allow scripts access to I/O and OS functions.
 
 Examples:
   luckwright ff6 script bizhawk
-  luckwright ff6 script mesen --offset 49 -o ff6-luck.lua";
+  luckwright ff6 script mame --record play.jsonl -o ff6-record.lua
+  luckwright ff6 script mesen --want preemptive -o ff6-luck.lua";
 
-/// Write a Lua overlay that draws the next battle and its 60 frames in an emulator
+/// Write a Lua overlay that draws the next battle, and when to press for it, in an emulator
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// bizhawk, mesen or mame
     #[arg(value_parser = args::value::<Emulator>)]
     emulator: Emulator,
-    /// The frames from setting off on the last step until the game samples the counter
+    /// The openings to say when to press for [default: "preemptive or side"]
+    #[arg(long, value_name = "CONDITION")]
+    want: Vec<String>,
+    /// Have the script record the game to this file, for `ff6 record`; it never replaces one
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// For a hack: the frames from setting off on the last step until the game samples the counter
     #[arg(long, value_name = "FRAMES", value_parser = args::number::<i32>)]
     #[arg(allow_negative_numbers = true)]
     offset: Option<i32>,
@@ -39,7 +47,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
-        let reply = ui.ask(ScriptRequest { emulator: self.emulator, offset: self.offset })?;
+        let record = self.record.as_deref().map(from_root).transpose().at("record")?;
+        let Self { emulator, offset, want, .. } = self;
+        let reply = ui.ask(ScriptRequest { emulator, offset, want, record })?;
         let mut report = Report::new();
         if let Some(path) = &self.output {
             files::write(path, reply.lua.as_bytes(), self.force)?;
@@ -49,6 +59,13 @@ impl Args {
         }
         ui.show(&reply, report.evidence(reply.evidence))
     }
+}
+
+/// The emulator will run the script in a folder of its own.
+fn from_root(path: &Path) -> Result<String> {
+    let whole = std::path::absolute(path).map_err(|cause| Error::new(cause.to_string()))?;
+    let not_text = || Error::new("the file's path is not Unicode text").with_help("choose another");
+    whole.to_str().map(str::to_owned).ok_or_else(not_text)
 }
 
 fn how_to_run(emulator: Emulator) -> &'static str {

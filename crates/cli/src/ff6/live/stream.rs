@@ -6,7 +6,7 @@ use luckwright_core::Result;
 use luckwright_ff6::live::View;
 
 use super::mismatches::Mismatches;
-use super::reading::{Problem, Reading, Status};
+use super::update::{Problem, Status, Update};
 use super::{Feed, view};
 use crate::report::{Cell, Format, Report, Table};
 use crate::ui::{self, Exit, Ui};
@@ -21,7 +21,7 @@ pub(super) fn show(
     format: Format,
     ui: &Ui,
 ) -> Result<Exit> {
-    let (mut last, mut teller) = (String::new(), Teller::default());
+    let (mut last, mut messages) = (String::new(), MessagePrinter::default());
     loop {
         let reading = feed.next();
         mismatches.collect(&reading).inspect(|done| ui::tell("note", done));
@@ -37,22 +37,22 @@ pub(super) fn show(
             }
             last = gist;
         }
-        teller.tell(&reading);
+        messages.tell(&reading);
     }
 }
 
 /// What has to change for a report to be printed again.
-fn gist(reading: &Reading) -> String {
+fn gist(reading: &Update) -> String {
     let Some(view) = reading.view.as_deref().filter(|_| reading.status != Status::Saved) else {
         return reading.to_json();
     };
-    let View { state, scene, map, battles, no_battles, route, checks, warnings, .. } = view;
-    let place = (state, scene, map, battles, no_battles, route, checks, warnings);
+    let View { state, screen, map, battles, no_battles, route, checks, warnings, .. } = view;
+    let place = (state, screen, map, battles, no_battles, route, checks, warnings);
     format!("{:?} {place:?}", reading.status)
 }
 
 /// The whole stream is one table, so only its first row has the header.
-fn csv_row(reading: &Reading, is_first: bool) -> String {
+fn csv_row(reading: &Update, is_first: bool) -> String {
     let status = serde_json::json!(reading.status);
     let mut row: Vec<Cell> = vec![Cell::maybe(status.as_str())];
     if let Some(view) = &reading.view {
@@ -72,15 +72,15 @@ fn csv_row(reading: &Reading, is_first: bool) -> String {
 
 /// Writes a reading's messages to standard error.
 #[derive(Default)]
-pub(super) struct Teller {
+pub(super) struct MessagePrinter {
     /// It is told again if it goes away and comes back.
     problem: Option<Problem>,
     /// Warnings and notes can come and go with each frame, so they are told only once.
     told: HashSet<String>,
 }
 
-impl Teller {
-    pub(super) fn tell(&mut self, reading: &Reading) {
+impl MessagePrinter {
+    pub(super) fn tell(&mut self, reading: &Update) {
         if reading.status != Status::Late && reading.problem != self.problem {
             self.problem.clone_from(&reading.problem);
             if let Some(Problem { message, help }) = &self.problem {

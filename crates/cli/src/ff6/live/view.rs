@@ -1,21 +1,21 @@
 //! A reading, laid out for people.
 
 use luckwright_core::words::counted;
-use luckwright_ff6::live::{
-    Calibration, Checked, Coming, NextBattle, RouteView, Scene, Verdict, View, Wait,
-};
+use luckwright_ff6::live::{Checked, Coming, NextBattle, RouteView, Screen, Verdict, View, Wait};
+use luckwright_ff6::ops::Press;
 use luckwright_ff6::rules::battle::BattleType;
 
-use super::reading::{Reading, Status};
+use super::update::{Status, Update};
 use crate::report::{Cell, Report, Table, Tone};
 
-const GRID_COLUMNS: usize = 10;
+/// So many lines of advice keep what is below them from jumping as a window opens and closes.
+const ADVICE_ROWS: usize = 4;
 /// So many rows of each list leave room for the rest on a screen.
 const ROWS_ON_SCREEN: usize = 3;
-const LEGEND: &str = "By counter: P preemptive, S side, B back, X pincer, * wanted; who is first.";
+const LEGEND: &str = "Press at: P preemptive, S side, B back, X pincer, * wanted; who is first.";
 
-/// For `--once`: every wait in a table.
-pub(super) fn in_full(reading: &Reading) -> Report {
+/// For `--once`: every frame in reach, in a table.
+pub(super) fn in_full(reading: &Update) -> Report {
     let mut report = layout(reading, usize::MAX, |report, next| {
         report.main_table(waits(next));
     });
@@ -26,15 +26,18 @@ pub(super) fn in_full(reading: &Reading) -> Report {
 }
 
 /// For a pipe, which gets one of these with each step.
-pub(super) fn compact(reading: &Reading) -> Report {
+pub(super) fn compact(reading: &Update) -> Report {
     layout(reading, ROWS_ON_SCREEN, |_, _| ())
 }
 
 /// For the whole terminal, where notes have nowhere else to go.
-pub(super) fn for_screen(reading: &Reading, columns: usize) -> Report {
-    let name_chars = (columns / GRID_COLUMNS).saturating_sub(6).min(4);
+pub(super) fn for_screen(reading: &Update, columns: usize) -> Report {
     let mut report = layout(reading, ROWS_ON_SCREEN, |report, next| {
-        report.picture(grid(next, name_chars));
+        let rows = if next.windows.is_some() { ADVICE_ROWS } else { 1 };
+        for _ in next.advice.len()..rows {
+            report.fact("", "");
+        }
+        report.picture(grid(next, columns));
     });
     if let Some(view) = &reading.view {
         view.notes.iter().fold(&mut report, |report, note| report.fact("Note", note));
@@ -45,7 +48,7 @@ pub(super) fn for_screen(reading: &Reading, columns: usize) -> Report {
     report
 }
 
-fn layout(reading: &Reading, rows: usize, starts: impl Fn(&mut Report, &NextBattle)) -> Report {
+fn layout(reading: &Update, rows: usize, starts: impl Fn(&mut Report, &NextBattle)) -> Report {
     let mut report = Report::new();
     report.fact("Source", status(reading));
     if let Some(problem) = &reading.problem {
@@ -65,12 +68,12 @@ fn layout(reading: &Reading, rows: usize, starts: impl Fn(&mut Report, &NextBatt
         report.fact(&format!("Battle {}", check.number), verdict(check));
     }
     for calibration in &view.calibrations {
-        report.fact("Offset", offsets(calibration));
+        report.fact("Offset", &calibration.text);
     }
     report
 }
 
-fn status(reading: &Reading) -> Cell {
+fn status(reading: &Update) -> Cell {
     let (word, tone) = match reading.status {
         Status::Connecting => ("connecting", Tone::Yellow),
         Status::Live => ("live", Tone::Green),
@@ -90,8 +93,15 @@ fn counters(report: &mut Report, view: &View) {
         let text = format!("{} did not go as predicted", counted(view.mismatches, "battle"));
         report.fact("Mismatch", Cell::new(text, Tone::Red));
     }
-    let (scene, state) = (view.scene.name(), view.state);
-    let game = format!("frame {:>2}, {scene}, map {}, {} steps", view.frame, view.map, view.steps);
+    let (frame, screen, state) = (view.frame, view.screen.name(), view.state);
+    if matches!(view.screen, Screen::Title | Screen::Load) {
+        report.fact("Game", screen);
+        return;
+    }
+    let phase = view.next.as_ref().and_then(|next| next.phase).map(|at| format!(", phase {at}"));
+    let index = view.battle_index.map(|index| format!(", index {index:>3}"));
+    let place = format!("{screen}, map {}, {} steps", view.map, view.steps);
+    let game = format!("frame {frame:>2}, {place}{}", phase.or(index).unwrap_or_default());
     report.fact("Game", game).fact(
         "Counters",
         format!(
@@ -120,28 +130,15 @@ fn battles(report: &mut Report, view: &View, rows: usize) {
 }
 
 fn advice(report: &mut Report, next: &NextBattle) {
-    let now = &next.waits[0];
-    let first = now.first.as_ref().map(|name| format!("; {name} is ready first"));
-    let text = format!("{}{}", opening(now), first.unwrap_or_default());
-    report.fact("With no wait", Cell::new(text, mark(now).1));
-    match next.windows.as_deref() {
-        Some([soonest, ..]) => {
-            let (wait, counter, width) = (soonest.wait, soonest.counter, soonest.width);
-            let width = counted(width, "frame");
-            let text = format!("wait {wait:>2}: last step at counter {counter}, open for {width}");
-            report.fact("Wanted", Cell::new(text, Tone::Green));
-        }
-        Some([]) => {
-            report.fact("Wanted", Cell::new("no wait gives it in this battle", Tone::Yellow));
-        }
-        None => {}
+    for (position, advice) in next.advice.iter().enumerate() {
+        let tone = match position {
+            0 => mark(&next.waits[0]).1,
+            1 if next.windows.as_ref().is_some_and(Vec::is_empty) => Tone::Yellow,
+            1 => Tone::Green,
+            _ => Tone::Plain,
+        };
+        report.fact(&advice.label, Cell::new(&advice.text, tone));
     }
-}
-
-fn opening(wait: &Wait) -> String {
-    let preemptive = if wait.preemptive { ", preemptive" } else { "" };
-    let variant = wait.variant.map(|variant| format!(", variant {variant}"));
-    format!("{}{preemptive}{}", wait.battle_type, variant.unwrap_or_default())
 }
 
 fn mark(wait: &Wait) -> (char, Tone) {
@@ -155,37 +152,45 @@ fn mark(wait: &Wait) -> (char, Tone) {
 }
 
 /// By counter and not by wait, so that the cells stand still and only the pointer moves.
-fn grid(next: &NextBattle, name_chars: usize) -> Vec<Vec<Cell>> {
-    let mut waits: Vec<&Wait> = next.waits.iter().collect();
-    waits.sort_by_key(|wait| wait.counter);
-    let cell = |wait: &&Wait| {
-        let (letter, tone) = mark(wait);
-        let (pointer, star) =
-            (if wait.wait == 0 { "►" } else { " " }, if wait.wanted { '*' } else { ' ' });
-        let (counter, first) = (wait.counter.get(), wait.first.as_deref().unwrap_or_default());
+fn grid(next: &NextBattle, screen_columns: usize) -> Vec<Vec<Cell>> {
+    let mut presses: Vec<&Press> = next.presses.iter().collect();
+    presses.sort_by_key(|press| press.counter);
+    let (columns, other_chars) = if next.phase.is_some() { (5, 9) } else { (10, 6) };
+    let name_chars = (screen_columns / columns).saturating_sub(other_chars).min(6);
+    let cell = |press: &&Press| {
+        let start = next.start_on(press.frame);
+        let (letter, tone) = mark(start);
+        let pointer = if press.wait == 0 { "►" } else { " " };
+        let star = if press.wanted { '*' } else { ' ' };
+        let last = next.phase.map(|_| format!("-{:02}", press.last_counter.get()));
+        let counters = format!("{:02}{}", press.counter.get(), last.unwrap_or_default());
+        let first = start.first.as_deref().unwrap_or_default();
         [
             Cell::new(pointer, Tone::Strong),
-            Cell::new(format!("{counter:02}{letter}{star}{first:name_chars$.name_chars$} "), tone),
+            Cell::new(format!("{counters}{letter}{star}{first:name_chars$.name_chars$} "), tone),
         ]
     };
-    let rows = waits.chunks(GRID_COLUMNS).map(|row| row.iter().flat_map(cell).collect());
+    let rows = presses.chunks(columns).map(|row| row.iter().flat_map(cell).collect());
     rows.chain([vec![Cell::new(LEGEND, Tone::Dim)]]).collect()
 }
 
 fn waits(next: &NextBattle) -> Table {
     let wanted = next.windows.as_ref().map(|_| "Want");
     let headers = ["Wait", "Counter", "Frame"].into_iter().chain(wanted);
-    let mut table = Table::new(headers.chain(["Start", "Ready first", "Gauges: party / monsters"]));
-    for wait in &next.waits {
-        let names = &next.names[wait.variant.map_or(0, usize::from)];
+    let headers = headers.chain(["Start", "Ready first", "Gauges: party / monsters"]);
+    let mut table = Table::new(headers.chain(next.phase.map(|_| "Until")));
+    for press in &next.presses {
+        let start = next.start_on(press.frame);
+        let names = &next.names[start.variant.map_or(0, usize::from)];
         let side = |entities: std::ops::Range<usize>| {
             let present = entities.filter(|&entity| names[entity].is_some());
-            present.map(|entity| format!("{:3}", wait.atb[entity])).collect::<Vec<_>>().join(" ")
+            present.map(|entity| format!("{:3}", start.atb[entity])).collect::<Vec<_>>().join(" ")
         };
-        let mut row = [wait.wait, wait.counter.get(), wait.frame.get()].map(Cell::from).to_vec();
-        row.extend(wanted.map(|_| Cell::new(if wait.wanted { "yes" } else { "" }, Tone::Green)));
-        row.extend([Cell::new(opening(wait), mark(wait).1), Cell::maybe(wait.first.as_ref())]);
+        let mut row = [press.wait, press.counter.get(), press.frame.get()].map(Cell::from).to_vec();
+        row.extend(wanted.map(|_| Cell::new(if press.wanted { "yes" } else { "" }, Tone::Green)));
+        row.extend([Cell::new(start.opening(), mark(start).1), Cell::maybe(start.first.as_ref())]);
         row.push(format!("{} / {}", side(0..4), side(4..10)).into());
+        row.extend(next.phase.map(|_| press.last_counter.get().into()));
         table.row(row);
     }
     table
@@ -209,7 +214,10 @@ fn plan(report: &mut Report, route: &RouteView, rows: usize) {
         (Some(reason), _) => {
             report.fact("Plan", Cell::new(format!("none: {reason}"), Tone::Yellow))
         }
-        (None, Some(cost)) => report.fact("Plan", format!("costs {cost} frames from here")),
+        (None, Some(cost)) => {
+            let doubt = if plan.proved { "" } else { "; not proved to be the cheapest" };
+            report.fact("Plan", format!("costs {cost} frames from here{doubt}"))
+        }
         (None, None) => report.fact("Plan", "walk it straight, since the route has no costs"),
     };
     for leg in plan.legs.iter().take(rows) {
@@ -229,33 +237,10 @@ fn met(battle: &Coming) -> String {
 }
 
 fn verdict(check: &Checked) -> Cell {
-    let (title, reasons) = (&check.title, check.result.reasons.join("; "));
-    match check.result.verdict {
-        Verdict::Fits => {
-            let (opening, frames) = (check.seen.opening(), few(&check.result.frames));
-            format!("as predicted: {title}; {opening}; began on frame {frames}").into()
-        }
-        Verdict::Mismatch => Cell::new(format!("MISMATCH: {title}; {reasons}"), Tone::Red),
-        Verdict::Unchecked => Cell::new(format!("not checked: {reasons}"), Tone::Dim),
-    }
-}
-
-fn offsets(calibration: &Calibration) -> String {
-    let place = if calibration.scene == Scene::World { "the world map" } else { "field maps" };
-    let battles = counted(calibration.battles as u32, "battle");
-    let aside = (calibration.set_aside > 0)
-        .then(|| format!(" ({} earlier did not agree)", calibration.set_aside));
-    let so_far = if calibration.learnt().is_some() { "" } else { " so far" };
-    format!(
-        "{}{so_far} on {place}, from {battles}{}",
-        few(&calibration.offsets),
-        aside.unwrap_or_default()
-    )
-}
-
-/// `3 or 17`, cut short if there are many.
-fn few(numbers: &[impl ToString]) -> String {
-    let words: Vec<String> = numbers.iter().take(4).map(ToString::to_string).collect();
-    let more = numbers.len() - words.len();
-    words.join(" or ") + &if more > 0 { format!(" or {more} more") } else { String::new() }
+    let tone = match check.result.verdict {
+        Verdict::Fits => Tone::Plain,
+        Verdict::Mismatch => Tone::Red,
+        Verdict::Unchecked => Tone::Dim,
+    };
+    Cell::new(&check.text, tone)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use luckwright_core::{Error, Result};
 
 use super::mismatches::Mismatches;
-use super::stream::{self, Teller};
+use super::stream::{self, MessagePrinter};
 use super::{Feed, FeedArgs, screen, view};
 use crate::report::Format;
 use crate::ui::{self, Exit, Ui};
@@ -46,7 +46,7 @@ impl Args {
             let reading = link.once()?;
             mismatches.collect(&reading).inspect(|done| ui::tell("note", done));
             let exit = ui.show(&reading, &view::in_full(&reading));
-            Teller::default().tell(&reading);
+            MessagePrinter::default().tell(&reading);
             return exit;
         }
         let feed = Feed::follow(link);

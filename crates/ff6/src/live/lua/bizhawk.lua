@@ -10,6 +10,6 @@ function host.text(x, y, text, colour, background)
   gui.pixelText(x, y, text, OPAQUE | colour, OPAQUE | background)
 end
 
-function host.each_frame(draw) event.onframeend(draw) end
+function host.each_frame(draw) event.onframeend(function() draw(true) end) end
 
 return host

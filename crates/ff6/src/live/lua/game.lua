@@ -2,7 +2,7 @@
 local ram, rom = ...
 local game = {}
 
-local FIELD_BANK, WORLD_BANK = 0xC0, 0xEE
+local WORLD_BANK = 0xEE
 local VELDT_PACK, NO_MONSTER, GAU_RECORD = 255, 511, 10
 local RANDOM_VARIANT = 0x8000
 local CURED = 0xC2 -- dead, petrify and zombie
@@ -107,11 +107,9 @@ end
 
 -- Where the party stands, as `field.step` takes it; nil where there are no random battles.
 function game.place()
-  local bank = ram(0x1503)
-  -- $82 means something else outside the field's own code.
-  local map = word(ram, bank == FIELD_BANK and 0x82 or 0x1F64) & 0x1FF
-  if bank ~= FIELD_BANK and map < 2 then return world_place(map) end
-  if bank == WORLD_BANK or map >= 415 or is_set(ram(0x1EB9), 5) then return nil end
+  local map = word(ram, 0x1F64) & 0x1FF
+  if map < 2 then return world_place(map) end
+  if ram(0x1503) == WORLD_BANK or map >= 415 or is_set(ram(0x1EB9), 5) then return nil end
   if not is_set(rom(0x2D8F00 + 33 * map + 5), 7) then return nil end
   local rate = rom(0x0F5880 + map // 4) >> 2 * (map % 4) & 3
   return place(encounter_table(FIELD_RATES), rate, rom(0x0F5600 + map))

@@ -14,6 +14,14 @@ function host.text(x, y, text, colour, background)
   screen:draw_text(x * across, y * down, text, OPAQUE | colour, OPAQUE | background)
 end
 
-function host.each_frame(draw) emu.register_frame_done(draw) end
+-- MAME goes on drawing while it is paused, so `draw` is told whether the game has moved.
+function host.each_frame(draw)
+  local drawn
+  emu.register_frame_done(function()
+    local number = screen:frame_number()
+    draw(number ~= drawn)
+    drawn = number
+  end)
+end
 
 return host

@@ -1,7 +1,9 @@
 -- What is drawn. Positions are in the SNES's own pixels, and colours are 0xRRGGBB.
-local host, battle, field, open_game, offset = ...
+local host, battle, field, open_game, open_timing, open_recorder, settings = ...
 
-local LEFT, TOP, LINE_HEIGHT, CELL_WIDTH, LINE_CHARS = 4, 4, 9, 25, 42
+local LEFT, TOP, BOTTOM, LINE_HEIGHT, LINE_CHARS = 4, 4, 212, 9, 42
+-- A cell of the table is one counter on the world map, and four on a field map.
+local GRIDS = { [1] = { columns = 10, width = 25 }, [4] = { columns = 5, width = 50 } }
 local BATTLES_AHEAD, MAX_STEPS = 3, 10000
 local PLAIN, FAINT, GOOD, BAD, SIDE = 0xFFFFFF, 0xB0B0B0, 0x70FF90, 0xFF8070, 0x70E0FF
 local BACKGROUND, NOW_BACKGROUND = 0x000000, 0x3040C0
@@ -12,6 +14,16 @@ local game = open_game(function(address)
   inputs[address] = host.ram(address)
   return inputs[address]
 end, host.rom)
+local timing = open_timing(host.ram, settings.offset)
+local record = settings.record and open_recorder(host.ram, settings.record)
+
+local NOT_IN_PLAY = {
+  title = "no game has been loaded",
+  menu = "the menu is open",
+  loading = "the map is changing",
+  cutscene = "a cutscene is playing",
+  unknown = "FF6's clock is not running",
+}
 
 local function title(formation)
   local names, counts = {}, {}
@@ -24,6 +36,8 @@ local function title(formation)
   end
   return table.concat(names, ", ")
 end
+
+local function opening(start) return start.battle_type .. (start.preemptive and ", preemptive" or "") end
 
 local function sixty_starts(rules, ids, on_veldt)
   local lineups, starts = {}, {}
@@ -45,7 +59,7 @@ local function look_ahead(result)
       local ids = game.formation_ids(word)
       local monsters = #ids > 1 and "or the next 3" or title(game.formation(ids[1]))
       table.insert(lines, ("in %d: #%d %s"):format(steps, ids[1], monsters))
-      first = first or ids
+      first, result.rolls = first or ids, result.rolls or steps
     end
     if #lines > BATTLES_AHEAD then break end
   end
@@ -79,11 +93,10 @@ local function write(row, text, colour)
   host.text(LEFT, TOP + LINE_HEIGHT * row, text:sub(1, LINE_CHARS), colour, BACKGROUND)
 end
 
-local function describe(row, frame, start)
+local function describe(row, label, frame, start)
   local variant = start.variant and " v" .. start.variant or ""
-  local opening = start.battle_type .. (start.preemptive and ", preemptive" or "") .. variant
   local first = start.first and ", " .. start.lineup[start.first].name .. " 1st" or ""
-  write(row, ("%d: %s%s"):format(frame, opening, first), select(2, mark(start)))
+  write(row, ("%s %d: %s%s%s"):format(label, frame, opening(start), variant, first), select(2, mark(start)))
   local gauges = { "ATB" }
   for e = 0, 9 do
     if e == 4 then table.insert(gauges, "/") end
@@ -92,25 +105,51 @@ local function describe(row, frame, start)
   write(row + 1, table.concat(gauges, " "), PLAIN)
 end
 
-local function draw_starts(row, starts, counter)
-  local now = (counter - 1 + (offset or 0)) % 60 + 1
-  describe(row, now, starts[now])
-  for frame, start in ipairs(starts) do
-    local letter, colour = mark(start)
-    local x = LEFT + CELL_WIDTH * ((frame - 1) % 10)
-    local y = TOP + LINE_HEIGHT * (row + 2 + (frame - 1) // 10)
-    host.text(x, y, ("%02d%s"):format(frame, letter), colour, frame == now and NOW_BACKGROUND or BACKGROUND)
+local function counters(press)
+  if press.first == press.last then return ("%02d"):format(press.first) end
+  return ("%02d-%02d"):format(press.first, press.last)
+end
+
+local function advice(walk, starts)
+  local press, late = timing.soonest(walk, function(frame) return settings.want[opening(starts[frame])] end)
+  if not press then return "no frame gives what is wanted", FAINT end
+  local what = opening(starts[press.frame])
+  if late > 0 then return ("close menu %d late, press %s"):format(late, counters(press)), SIDE end
+  return ("press %s, in %d: %s"):format(counters(press), press.wait, what), GOOD
+end
+
+-- By counter and not by wait, so that the cells stand still and only the highlight moves.
+local function draw_presses(row, walk, starts)
+  local presses, grid = timing.presses(walk), GRIDS[walk.press_frames]
+  table.sort(presses, function(a, b) return a.first < b.first end)
+  for i, press in ipairs(presses) do
+    local letter, colour = mark(starts[press.frame])
+    local x = LEFT + grid.width * ((i - 1) % grid.columns)
+    local y = TOP + LINE_HEIGHT * (row + (i - 1) // grid.columns)
+    host.text(x, y, counters(press) .. letter, colour, press.wait == 0 and NOW_BACKGROUND or BACKGROUND)
   end
 end
 
-host.each_frame(function()
+local function draw_starts(row, starts, rolls)
+  local walk = timing.walk(rolls)
+  local frame = timing.frame_after(walk, 0)
+  describe(row, walk.label, frame, starts[frame])
+  if walk.steps == 0 then return end
+  write(row + 2, advice(walk, starts))
+  draw_presses(row + 3, walk, starts)
+end
+
+host.each_frame(function(is_new_frame)
+  if record then
+    local status, is_well = record(is_new_frame)
+    host.text(LEFT, BOTTOM, status:sub(1, LINE_CHARS), is_well and FAINT or BAD, BACKGROUND)
+  end
+  local screen = timing.follow()
+  write(0, timing.summary(), PLAIN)
+  if NOT_IN_PLAY[screen] then return write(1, NOT_IN_PLAY[screen], FAINT) end
   if not is_current() then refresh() end
-  local counter = host.ram(0x021E)
-  write(0, ("counter %d, offset %s"):format(counter, offset or "unknown, 0 assumed"), PLAIN)
   for row, line in ipairs(forecast.lines) do write(row, line, PLAIN) end
-  if counter < 1 or counter > 60 then
-    write(#forecast.lines + 1, "FF6's clock is not running", BAD)
-  elseif forecast.starts then
-    draw_starts(#forecast.lines + 1, forecast.starts, counter)
+  if forecast.starts and timing.is_free_to_walk() then
+    draw_starts(#forecast.lines + 1, forecast.starts, forecast.rolls)
   end
 end)

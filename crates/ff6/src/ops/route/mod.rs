@@ -5,11 +5,11 @@ mod import;
 mod lete;
 mod places;
 mod plan;
-mod prepared;
+pub(crate) mod prepared;
 mod recover;
 mod resets;
 mod seeds;
-mod sheet;
+pub(crate) mod sheet;
 mod walk;
 
 pub use book::{BookFormat, BookReply, BookRequest};

@@ -38,7 +38,7 @@ impl WithFiles<Route> {
     }
 }
 
-pub(super) fn evidence(course: &Course) -> Evidence {
+pub(crate) fn evidence(course: &Course) -> Evidence {
     evidence_before(course, course.leg_count())
 }
 

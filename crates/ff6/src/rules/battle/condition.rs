@@ -61,6 +61,21 @@ impl Test {
         }
     }
 
+    /// `None` if it asks for more than the opening.
+    fn holds_for_opening(&self, battle_type: BattleType, preemptive: bool) -> Option<bool> {
+        let each = |tests: &[Self]| -> Option<Vec<bool>> {
+            tests.iter().map(|test| test.holds_for_opening(battle_type, preemptive)).collect()
+        };
+        match self {
+            Self::Type(wanted) => Some(battle_type == *wanted),
+            Self::Preemptive => Some(preemptive),
+            Self::Not(test) => Some(!test.holds_for_opening(battle_type, preemptive)?),
+            Self::All(tests) => Some(!each(tests)?.contains(&false)),
+            Self::Any(tests) => Some(each(tests)?.contains(&true)),
+            _ => None,
+        }
+    }
+
     fn reads_order(&self) -> bool {
         match self {
             Self::First(_) | Self::Before(_) | Self::Sequence(_) => true,
@@ -119,6 +134,16 @@ impl<'a> Conditions<'a> {
     pub fn hold(&self, start: &StartUp) -> bool {
         let order = start.ready_order();
         self.clauses.iter().all(|(_, test)| test.holds(start, &order))
+    }
+
+    /// Whether they hold for any battle that opens so; `None` if they ask for more than that.
+    pub(crate) fn hold_for_opening(
+        &self,
+        battle_type: BattleType,
+        preemptive: bool,
+    ) -> Option<bool> {
+        let tests = self.clauses.iter().map(|(_, test)| test.clone());
+        Test::All(tests.collect()).holds_for_opening(battle_type, preemptive)
     }
 
     /// The frames on which they hold, in rising order.

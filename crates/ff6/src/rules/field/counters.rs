@@ -56,6 +56,12 @@ impl Counters {
         ([self.step_salt, self.pack_salt] == [self.veldt_index; 2]).then_some(self.veldt_index)
     }
 
+    /// As [`seed`](Self::seed), but it still answers once the step salt has moved, which takes at
+    /// most 256 steps. After a Veldt battle the other two can agree by chance.
+    pub(crate) fn likely_seed(&self) -> Option<u8> {
+        (self.pack_salt == self.veldt_index).then_some(self.veldt_index)
+    }
+
     /// `C0/C479`.
     #[inline]
     pub(crate) fn step_roll(&mut self, table: &Table) -> u8 {

@@ -116,6 +116,11 @@ impl Passage {
         }
     }
 
+    /// Whether its first battle takes an event roll.
+    pub(crate) fn opens_with_chance(self) -> bool {
+        matches!(self.cues().first(), Some(Cue::Chance(_)))
+    }
+
     /// The battles fought from that event index: 0 for one from pack 7, and 1 for pack 8.
     pub(crate) fn battles(self, table: &Table, mut event_index: u8) -> Vec<usize> {
         let mut battles = Vec::new();

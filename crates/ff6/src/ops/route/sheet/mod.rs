@@ -136,6 +136,17 @@ fn legs(
     views
 }
 
+/// By leg, in brief and in order: all that the player does but walk its own steps.
+pub(crate) fn beyond_walking(course: &Course, start: Start, choices: &[Choice]) -> Vec<String> {
+    let in_words = |step: &Move| match *step {
+        Move::Walk { extra, .. } => (extra > 0).then(|| counted(extra, "extra step")),
+        _ => Some(step.in_brief()),
+    };
+    let of_leg =
+        |moves: &Vec<Move>| moves.iter().filter_map(in_words).collect::<Vec<_>>().join("; ");
+    moves::by_leg(course, start, choices).iter().map(of_leg).collect()
+}
+
 /// A plan's cost, and how it compares with walking straight.
 pub(super) fn headline(course: &Course, plan: &Plan, straight: &Plan) -> String {
     let battles = counted(random_battles(plan), "random battle");

@@ -12,7 +12,7 @@ pub(super) enum Status {
     /// There has been no answer yet.
     Connecting,
     Live,
-    /// The source answers, but the frame counter stands still.
+    /// The source answers, but the game has stopped.
     Paused,
     /// Read from a file.
     Saved,
@@ -28,7 +28,7 @@ pub(super) struct Problem {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Reading {
+pub(super) struct Update {
     pub(super) source: String,
     pub(super) status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +38,7 @@ pub(super) struct Reading {
     pub(super) view: Option<Arc<View>>,
 }
 
-impl Reading {
+impl Update {
     pub(super) fn new(source: &str, status: Status, view: Option<View>) -> Self {
         Self { source: source.to_owned(), status, problem: None, view: view.map(Arc::new) }
     }
