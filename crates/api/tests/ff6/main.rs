@@ -10,6 +10,7 @@ mod import;
 mod record;
 mod rom;
 mod routes;
+mod running;
 mod sheets;
 mod timing;
 mod vectors;

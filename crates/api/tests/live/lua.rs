@@ -220,6 +220,22 @@ fn what_it_records_is_the_recording_and_replaces_no_file() {
 }
 
 #[test]
+#[ignore = "needs lua5.4"]
+fn in_a_battle_it_looks_up_an_actions_outcomes() {
+    let (action, rare) = crate::views::rare_steal();
+    let mut ram = game::ram();
+    ram.set(0x1503, &[game::BATTLE]);
+    let frames: Vec<Memory> = (0..=255).map(|index| ram.set(0xBE, &[index]).clone()).collect();
+    let request = json!({ "emulator": "mesen", "action": action });
+    for (lines, index) in drawn("action", &request, &game::rom(), &frames).iter().zip(0..=255_u8) {
+        let next = *rare.iter().find(|&&rare| rare >= index).unwrap_or(&rare[0]);
+        assert_eq!(lines[0], format!("counter 1, index {index}"));
+        assert_eq!(lines[2].contains("rare"), next == index, "{lines:?}");
+        assert!(lines[3].starts_with(&format!("at {next}, in {}: ", next.wrapping_sub(index))));
+    }
+}
+
+#[test]
 fn the_overlay_can_only_be_asked_for_openings() {
     for want in ["Terra first", "party gauge 200", "back, front"] {
         let message = refusal("ff6.script", &json!({ "emulator": "mame", "want": [want] }));

@@ -152,3 +152,53 @@ fn no_memory_makes_it_fail() {
         }
     });
 }
+
+/// A steal at equal levels, with the indexes that give its rare item.
+pub(crate) fn rare_steal() -> (Value, Vec<u8>) {
+    let target = json!({"level": 5, "steal": {"rare": "rare item", "common": "common item"}});
+    let action = json!({"action": "steal", "attacker": {"level": 5}, "target": target});
+    let is_rare = |&index: &u8| {
+        let mut request = action.clone();
+        request["index"] = index.into();
+        ask("ff6.action", &request)["steal"] == "rare"
+    };
+    let indexes: Vec<u8> = (0..=255).filter(is_rare).collect();
+    assert_eq!(indexes.len(), 14);
+    let mut action = action;
+    action["want"] = json!(["rare"]);
+    (action, indexes)
+}
+
+#[test]
+fn in_a_battle_it_gives_the_index_and_the_delay_to_a_wanted_one() {
+    let (mut action, rare) = rare_steal();
+    let mut ram = game::ram();
+    let timed = |ram: &Memory, action: &Value| {
+        ask("ff6.live", &json!({"work_ram_base64": base64(&ram.0[..0x4000]), "action": action}))
+    };
+    assert!(timed(&ram, &action)["action"].is_null());
+    ram.set(0x1503, &[game::BATTLE]);
+    for (offset, odd_offset) in [(0, 0), (33, 31)] {
+        if offset > 0 {
+            action["offset"] = offset.into();
+        }
+        for now in [0_u8, 77, 254] {
+            let view = timed(ram.set(0xBE, &[now]), &action);
+            let begins = |delay: u8| {
+                let confirmed = now.wrapping_add(delay);
+                confirmed.wrapping_add(if confirmed % 2 == 0 { offset } else { odd_offset })
+            };
+            let delay = (0..=255).find(|&delay| rare.contains(&begins(delay))).unwrap();
+            assert_eq!(
+                (&view["battle_index"], &view["action"]["delay"]),
+                (&json!(now), &json!(delay))
+            );
+            assert_eq!(view["action"]["index"], begins(delay));
+            assert_eq!(view["evidence"] == "assumed", offset == 0);
+        }
+    }
+    action["want"] = json!(["crit"]);
+    assert!(timed(&ram, &action)["action"]["no_answer"].as_str().unwrap().starts_with("want"));
+    let slots = timed(&ram, &json!({"action": "slots"}));
+    assert!(slots["error"]["message"].as_str().unwrap().contains("no delay changes it"));
+}

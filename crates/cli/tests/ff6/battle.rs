@@ -86,3 +86,18 @@ fn a_gauge_of_0_acts_first_and_csv_has_numbers() {
         "Outcome,Odds,Nominal,mod 4 = 0,'= 1,'= 2,'= 3,Odds count,Odds total,Odds probability";
     csv.expect(0, &[header, "4/60 (6.7%),6.1/60,0/15,1/15,0/15,3/15,4,60,0.0666"]);
 }
+
+#[test]
+fn it_says_who_gets_away_and_where_a_monster_ends_the_prediction() {
+    let fight = |more: &str| ff6(&format!("battle --example ff6-full-party {more}"));
+    let words = [
+        "17 yes side everyone gets away on tick 66",
+        "9 pincer nobody can run",
+        "a monster's turn ends the prediction on tick",
+        "whose lead is 1 less",
+    ];
+    fight("--run-away --run-values \"5 4 4 4\"").expect(0, &words);
+    fight("--run-away").expect(0, &["it needs the `run` value of Locke"]);
+    fight("--want \"party escapes\" --place world --now 10").expect(0, &["press at counter 26"]);
+    fight("--run-away --run-values 5,4").expect(2, &["one run value for each"]);
+}

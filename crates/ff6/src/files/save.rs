@@ -4,13 +4,8 @@ use luckwright_core::snes_state::{self, Content};
 use luckwright_core::{Cure, Error, Result, number};
 
 use crate::files::rom::{Rom, text};
+pub(crate) use crate::rules::battle::ACTOR_NAMES;
 use crate::rules::battle::Member;
-
-/// The playable characters, by actor number.
-pub(crate) const ACTOR_NAMES: [&str; 14] = [
-    "Terra", "Locke", "Cyan", "Shadow", "Edgar", "Sabin", "Celes", "Strago", "Relm", "Setzer",
-    "Mog", "Gau", "Gogo", "Umaro",
-];
 
 /// The most that emulators and flash carts pad the game's 8 KiB to. A state may be larger.
 pub const MAX_SAVE_BYTES: usize = 256 << 10;
@@ -201,6 +196,11 @@ impl Save {
     /// The menu's battle speed, which runs from 1 to 6.
     pub fn battle_speed(&self) -> u8 {
         (self.byte(CONFIG) & 7) + 1
+    }
+
+    /// The menu's message speed, which runs from 1 to 6.
+    pub(crate) fn message_speed(&self) -> u8 {
+        (self.byte(CONFIG) >> 4 & 7) + 1
     }
 
     /// The formation swaps in force, a bit for each.

@@ -30,6 +30,9 @@ pub const SPANS: [Range<usize>; 4] = [
 /// The map and the encounter counters. While they hold still, the spans belong together.
 pub const WITNESS: Range<usize> = ZONE..0x1FA6;
 
+/// The fighters' stats and statuses, which an action needs too.
+pub(super) const BATTLE_SPAN: Range<usize> = 0x2F50..0x4000;
+
 const END: usize = VIGOR + 2 * MONSTER_SLOTS;
 
 /// Which part of the game's code is running. [`Screen`] says more.

@@ -1,6 +1,7 @@
 //! From readings of a running game's work RAM to what comes next. Whoever does the reading keeps
 //! a [`Watcher`]; `ff6.live` answers for one reading alone.
 
+mod action;
 pub mod address;
 mod ahead;
 mod calibration;
@@ -19,6 +20,7 @@ mod view;
 mod waits;
 mod watcher;
 
+pub use action::ActionView;
 pub use ahead::Coming;
 pub use calibration::Calibration;
 pub use check::{CheckReply, CheckRequest, Checked, Verdict};

@@ -10,6 +10,7 @@ use super::game_state::GameState;
 use super::replan::{Replan, Replanned, RoutePlan};
 use super::rest::Situation;
 use super::route_tracker::RouteTracker;
+use super::screen::Screen;
 use crate::files::rom::Rom;
 use crate::plan::route::Planner;
 use crate::rules::Pick;
@@ -37,7 +38,6 @@ pub(super) struct PlayedRoute {
     route: Arc<Route>,
     pub(super) course: Arc<Course>,
     pub(super) tracker: RouteTracker,
-    seed: Option<u8>,
     situation: Option<Situation>,
     planned: Option<Arc<Replanned>>,
 }
@@ -60,18 +60,18 @@ impl PlayedRoute {
         let route = Arc::new(route);
         let course = Arc::new(course);
         let tracker = RouteTracker::new(route.clone(), course.clone());
-        Ok(Self { seed: route.seed, route, course, tracker, situation: None, planned: None })
+        Ok(Self { route, course, tracker, situation: None, planned: None })
     }
 
     pub(super) fn see(&mut self, now: &GameState) {
         self.tracker.see(now);
         let position = self.tracker.position.clone();
-        if now.screen.holds_the_game() {
-            let state = now.counters();
-            self.seed = state.likely_seed().or(self.seed);
-            let start = Start { state, seed: self.seed };
+        if matches!(now.screen, Screen::Field | Screen::World | Screen::Battle) {
+            let start = Start { state: now.counters(), seed: self.tracker.seed };
             self.situation =
                 Some(Situation { position, start, veldt: now.save.veldt_formations() });
+        } else if matches!(now.screen, Screen::Title | Screen::Load) {
+            self.situation = None;
         } else if let Some(situation) = &mut self.situation {
             situation.position = position;
         }
@@ -90,7 +90,7 @@ impl PlayedRoute {
             leg,
             name: leg.map(|leg| self.course.leg_name(leg).to_owned()),
             step: position.step,
-            seed: self.seed,
+            seed: self.tracker.seed,
             plan: self.current_plan().cloned(),
         })
     }
@@ -105,7 +105,7 @@ impl PlayedRoute {
     }
 
     pub(super) fn accept(&mut self, planned: Replanned) {
-        self.tracker.extra_steps = planned.choices.iter().map(|one| one.extra_steps).collect();
+        self.tracker.choices.clone_from(&planned.choices);
         self.planned = Some(Arc::new(planned));
     }
 }

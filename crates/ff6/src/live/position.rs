@@ -21,8 +21,9 @@ pub(super) struct Position {
     pub(super) step: u32,
     /// The formation words of this leg's battles, in order.
     pub(super) met: Vec<u16>,
-    /// The resets made at this save point.
+    /// The loads seen at this save point, and the seed byte before the first of them.
     pub(super) resets: u32,
+    pub(super) seed_on_arrival: Option<u8>,
     pub(super) boarding: Option<Boarding>,
     /// The world map's latched zone, by the route's numbers.
     pub(super) latch: Option<u16>,
@@ -65,6 +66,7 @@ impl Position {
         self.step = 0;
         self.met.clear();
         self.resets = 0;
+        self.seed_on_arrival = None;
         self.boarding = None;
     }
 

@@ -168,6 +168,12 @@ impl Replan {
         choices[..self.leg()].fill(Choice::default());
         let here = &mut choices[self.leg()];
         here.extra_steps = here.extra_steps.saturating_sub(rest.extra_taken);
+        let ground = rest.course.legs[self.leg()].ground();
+        let is_latched = ground.is_some_and(|ground| ground.zone == rest.course.latched_zone);
+        here.open_menu &= !(is_latched && ground.is_some_and(|ground| ground.steps == 0));
+        if self.situation.position.resets != earlier.situation.position.resets {
+            *here = Choice { resets: 0, half_resets: 0, ..*here };
+        }
         let has_seed = rest.start.seed.is_some() || earlier.situation.start.seed.is_none();
         has_seed.then_some(choices)
     }

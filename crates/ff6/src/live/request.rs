@@ -9,6 +9,7 @@ use super::view::View;
 use super::watcher::Watcher;
 use crate::files::rom::Rom;
 use crate::rules::Pick;
+use crate::rules::action::ActionScenario;
 use crate::rules::field::Route;
 
 /// What comes next in a game, given its work RAM.
@@ -25,6 +26,8 @@ pub struct LiveRequest {
     /// The frames from setting off on the last step until the game samples the counter, in
     /// place of the game's own.
     pub offset: Option<i32>,
+    /// An action to time in a battle, with its `want`. The game gives the fighters and the index.
+    pub action: Option<ActionScenario>,
     /// A route to plan, as `ff6.plan` takes it. The game gives the counters.
     pub route: Option<Route>,
     /// The leg that the player is on; by default the first on this map.
@@ -40,6 +43,9 @@ impl Request for LiveRequest {
     fn answer(self, progress: &dyn Progress) -> Result<View> {
         let rom = self.rom_base64.as_deref().map(Rom::read).transpose().at("rom_base64")?;
         let mut watcher = Watcher::new(rom, self.want, self.offset)?;
+        if let Some(action) = self.action {
+            watcher.set_action(action).at("action")?;
+        }
         if let Some(route) = self.route {
             watcher.set_route(route).at("route")?;
         }

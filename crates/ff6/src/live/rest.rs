@@ -7,7 +7,7 @@ use luckwright_core::{Error, Result, text};
 use super::position::Position;
 use crate::files::rom::variants;
 use crate::rules::field::ground::{Action, Stretch, Veldt};
-use crate::rules::field::{Course, Start};
+use crate::rules::field::{Course, Start, seed_after};
 
 const PLAYED: Action = Action::Save { min_resets: 0, max_resets: 0, max_half_resets: 0 };
 
@@ -74,6 +74,7 @@ impl Rest {
                 self.extra_taken = over.next_multiple_of(ground.extra_multiple);
                 ground.steps = ground.steps + self.extra_taken - position.step;
                 ground.max_extra_steps = ground.max_extra_steps.saturating_sub(self.extra_taken);
+                ground.open_menu &= ground.steps > 0 || ground.zone != position.latch;
 
                 let is_wanted = |&word: &u16| {
                     leg.want.iter().any(|want| variants(word).any(|id| want.contains(&id)))
@@ -85,8 +86,22 @@ impl Rest {
                 leg.want_after = leg.want_after.saturating_sub(battles);
                 leg.max_battles = leg.max_battles.map(|most| most.saturating_sub(battles));
             }
-            Action::Save { min_resets, .. } => {
-                *min_resets = min_resets.saturating_sub(position.resets);
+            Action::Save { min_resets, max_resets, max_half_resets } => {
+                let seeds = position.seed_on_arrival.zip(self.start.seed);
+                let counts = (position.resets..=(*max_resets).min(256)).flat_map(|resets| {
+                    (0..=(*max_half_resets).min(255)).map(move |half_resets| (resets, half_resets))
+                });
+                let made = seeds.and_then(|(then, now)| {
+                    counts
+                        .into_iter()
+                        .find(|&(resets, halves)| seed_after(then, resets, halves) == now)
+                });
+                *min_resets =
+                    min_resets.saturating_sub(made.map_or(position.resets, |made| made.0));
+                // A player who has gone past what is allowed may still reset to get back on course.
+                let (resets, half_resets) = made.unwrap_or_default();
+                *max_resets -= resets;
+                *max_half_resets -= half_resets;
             }
             Action::Ride(raft) => {
                 let Some((boarding, seed)) = position.boarding.zip(self.start.seed) else {

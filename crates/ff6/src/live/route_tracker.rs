@@ -4,13 +4,14 @@
 //! which leg they belong to, and a scripted battle's formation says which leg it is.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::game_state::GameState;
 use super::position::{Boarding, Position, UNSEEN_FORMATION, is_save};
 use super::screen::Screen;
 use crate::rules::field::ground::Action;
-use crate::rules::field::{Counters, Course, LegKind, Route};
+use crate::rules::field::{Choice, Counters, Course, LegKind, Route};
 
 /// How many steps back a loaded save state can be recognised.
 const MAX_HISTORY: usize = 4096;
@@ -25,8 +26,10 @@ pub(super) struct RouteTracker {
     pub(super) position: Position,
     /// Why the position may be wrong.
     pub(super) doubt: Option<&'static str>,
-    /// The extra steps that the plan in force has on each leg.
-    pub(super) extra_steps: Vec<u32>,
+    /// Those of the plan in force, by leg.
+    pub(super) choices: Vec<Choice>,
+    /// The seed byte, which only a load changes.
+    pub(super) seed: Option<u8>,
     is_placed: bool,
     last: Option<LastSeen>,
     history: VecDeque<(Counters, Position)>,
@@ -47,10 +50,11 @@ impl RouteTracker {
     pub(super) fn new(route: Arc<Route>, course: Arc<Course>) -> Self {
         Self {
             position: Position::at(&course, 0, 0),
+            seed: route.seed,
             route,
             course,
             doubt: None,
-            extra_steps: Vec::new(),
+            choices: Vec::new(),
             is_placed: false,
             last: None,
             history: VecDeque::new(),
@@ -63,9 +67,12 @@ impl RouteTracker {
     }
 
     pub(super) fn see(&mut self, now: &GameState) {
-        // A visit to a town latches the zone too, on the way out.
-        if matches!(now.screen, Screen::Menu | Screen::Field) && self.last.is_some() {
-            self.position.latch_here(&self.course);
+        match now.screen {
+            _ if self.last.is_none() => {}
+            Screen::Menu => self.open_menu(),
+            // A visit to a town latches the zone too, on the way out.
+            Screen::Field => self.position.latch_here(&self.course),
+            _ => {}
         }
         if !matches!(now.screen, Screen::Field | Screen::World | Screen::Battle) {
             return;
@@ -85,6 +92,7 @@ impl RouteTracker {
         {
             self.position.go_to(&self.course, next);
         }
+        self.seed = counters.likely_seed().or(self.seed);
         self.remember(counters);
     }
 
@@ -189,8 +197,44 @@ impl RouteTracker {
         self.position.step += 1;
     }
 
+    fn choice(&self, leg: usize) -> Choice {
+        self.choices.get(leg).copied().unwrap_or_default()
+    }
+
+    /// This leg, and the later ones that have no step or battle between them and the party.
+    fn legs_at_hand(&self) -> Range<usize> {
+        let position = &self.position;
+        let has_play_left = |&leg: &usize| match &self.course.legs[leg].action {
+            Action::Walk(ground) => {
+                ground.steps > if leg == position.leg { position.step } else { 0 }
+            }
+            Action::Save { .. } => false,
+            Action::Ride(_) => leg != position.leg || position.boarding.is_none(),
+            Action::Event(_) | Action::Load { .. } => true,
+        };
+        let legs = self.course.leg_count();
+        let last = (position.leg..legs).find(has_play_left);
+        position.leg..last.map_or(legs, |last| last + 1)
+    }
+
+    /// A leg with no steps is only known to have been reached by the menu that ends it.
+    fn open_menu(&mut self) {
+        let ends_with_menu = |&leg: &usize| {
+            self.course.legs[leg].ground().is_some_and(|ground| {
+                let is_walked = leg == self.position.leg || ground.steps == 0;
+                let is_asked = ground.open_menu || self.choice(leg).open_menu;
+                is_walked && is_asked && ground.zone != self.position.latch
+            })
+        };
+        let found = self.legs_at_hand().find(ends_with_menu);
+        if let Some(leg) = found.filter(|&leg| leg != self.position.leg) {
+            self.position.go_to(&self.course, leg);
+        }
+        self.position.latch_here(&self.course);
+    }
+
     fn planned_steps(&self, leg: usize) -> u32 {
-        self.course.leg_steps(leg).unwrap_or(0) + self.extra_steps.get(leg).copied().unwrap_or(0)
+        self.course.leg_steps(leg).unwrap_or(0) + self.choice(leg).extra_steps
     }
 
     fn random_battles(&mut self, count: u8, now: &GameState) {
@@ -251,21 +295,17 @@ impl RouteTracker {
 
     /// Back to the last save point reached, or to the start.
     fn load(&mut self) {
-        let Position { leg, step, seen_from_leg, .. } = self.position;
+        let Position { leg, seen_from_leg, .. } = self.position;
         let legs = &self.route.legs;
-        let is_done = self
-            .course
-            .legs
-            .get(leg)
-            .and_then(|leg| leg.ground())
-            .is_some_and(|ground| step >= ground.steps);
-        let reached = &legs[..legs.len().min(leg + 1 + usize::from(is_done))];
-        let point =
-            reached.iter().rposition(|leg| matches!(leg.kind, LegKind::Save | LegKind::Load));
+        let is_point = |&leg: &usize| matches!(legs[leg].kind, LegKind::Save | LegKind::Load);
+        let at_hand = self.legs_at_hand().filter(is_point);
+        let is_planned = |&leg: &usize| self.choice(leg).resets > 0;
+        let point = at_hand.clone().find(is_planned).or(at_hand.clone().next());
+        let point = point.or((0..leg).rfind(is_point));
         let leg = point.map_or(0, |point| point + usize::from(legs[point].kind == LegKind::Load));
         let mut earlier = self.history.iter().rev().map(|(_, then)| then);
         let then = earlier.find(|then| then.leg < leg || (then.leg, then.step) == (leg, 0));
-        self.position = match then.filter(|_| leg > 0) {
+        self.position = match then.filter(|_| point.is_some()) {
             Some(then) => then.clone(),
             None => Position {
                 seen_from_leg: seen_from_leg.min(leg),
@@ -274,6 +314,9 @@ impl RouteTracker {
         };
         if self.position.leg < leg {
             self.position.go_to(&self.course, leg);
+        }
+        if self.position.resets == 0 {
+            self.position.seed_on_arrival = self.seed;
         }
         self.position.resets += 1;
         self.position.latch_here(&self.course);

@@ -5,8 +5,11 @@ use luckwright_request::Request;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::action::ActionTable;
 use crate::odds::battle::OPENINGS;
+use crate::ops::WithFiles;
 use crate::rules::Rules;
+use crate::rules::action::ActionScenario;
 use crate::rules::battle::{Conditions, Fight, Formation, Lineup};
 
 const HEADER: &str = "\
@@ -43,6 +46,8 @@ pub struct ScriptRequest {
     /// A file for the script to record the game to, as `ff6.record` reads it. The script opens it,
     /// on the computer where it runs.
     pub record: Option<String>,
+    /// An action whose 256 outcomes the script shows in battle, with the files that it needs.
+    pub action: Option<WithFiles<ActionScenario>>,
 }
 
 /// The reply to [`ScriptRequest`].
@@ -53,6 +58,8 @@ pub struct ScriptReply {
     pub lua: String,
     /// How what it draws is known.
     pub evidence: Evidence,
+    /// What to know before trusting it.
+    pub notes: Vec<String>,
 }
 
 impl Request for ScriptRequest {
@@ -80,6 +87,8 @@ impl Request for ScriptRequest {
         let offset = self.offset.map_or("nil".to_owned(), |offset| offset.to_string());
         let want = wanted_openings(&self.want).at("want")?;
         let record = self.record.as_deref().map_or("nil".to_owned(), lua_string);
+        let table = self.action.as_ref().map(action_table).transpose().at("action")?;
+        let action = table.as_ref().map_or("nil".to_owned(), outcomes_in_lua);
         let lua = format!(
             "{HEADER}\nlocal settings = {{\n  \
              -- The frames from setting off on the last step until the game samples its frame\n  \
@@ -88,14 +97,34 @@ impl Request for ScriptRequest {
              -- The openings to say when to press for.\n  \
              want = {{ {want} }},\n  \
              -- The file to record the game to.\n  \
-             record = {record},\n\
+             record = {record},\n  \
+             -- An action's outcome, and whether it is wanted, by the index as it is confirmed.\n  \
+             action = {action},\n\
              }}\n\n{}\
              overlay_part(host_part(), battle_part(), field_part(), game_part, timing_part, \
              recorder_part, settings)\n",
             parts.concat()
         );
-        Ok(ScriptReply { lua, evidence: Evidence::OriginalCode })
+        let evidence = table.as_ref().map_or(Evidence::OriginalCode, ActionTable::evidence);
+        let notes =
+            table.iter().flat_map(|table| table.notes().into_iter().chain(table.obstacle()));
+        Ok(ScriptReply { lua, evidence, notes: notes.collect() })
     }
+}
+
+fn action_table(request: &WithFiles<ActionScenario>) -> Result<ActionTable> {
+    let game = request.game()?;
+    let work_ram = game.work_ram.as_ref().map(|work_ram| work_ram.bytes());
+    ActionTable::new(&request.subject, game.rom.as_ref(), game.save.as_ref(), work_ram)
+}
+
+fn outcomes_in_lua(table: &ActionTable) -> String {
+    let row = |index: u8| {
+        let wanted = if table.is_wanted(index) { ", wanted = true" } else { "" };
+        format!("    [{index}] = {{ words = {}{wanted} }},\n", lua_string(&table.words(index)))
+    };
+    let rows: String = (0..=u8::MAX).map(row).collect();
+    format!("{{\n    title = {},\n{rows}  }}", lua_string(&table.title()))
 }
 
 /// The keys of a Lua table: `["front, preemptive"] = true`.

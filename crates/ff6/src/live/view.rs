@@ -4,6 +4,7 @@ use luckwright_core::Evidence;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::action::ActionView;
 use super::ahead::Coming;
 use super::calibration::Calibration;
 use super::check::Checked;
@@ -38,6 +39,8 @@ pub struct View {
     pub next: Option<NextBattle>,
     /// In a battle: the generator's index (`$BE`).
     pub battle_index: Option<u8>,
+    /// In a battle: the chosen action, if there is one.
+    pub action: Option<ActionView>,
     /// The route, if there is one.
     pub route: Option<RouteView>,
     /// The last few battles against their predictions, newest first.

@@ -1,5 +1,6 @@
 //! What is remembered from one reading to the next.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::files::rom;
@@ -7,13 +8,15 @@ use crate::files::rom::Rom;
 use crate::files::save::Save;
 use crate::ops::route::prepared;
 use crate::rules::Pick;
+use crate::rules::action::ActionScenario;
 use crate::rules::field::{Course, Route};
 use luckwright_core::{Cure, Error, Evidence, Locate, Progress, Result, number};
 
+use super::action::{self, ActionTable, ActionView};
 use super::ahead::{self, Ahead, STEPS_AHEAD};
 use super::calibration::Calibrations;
 use super::check::{Checked, Verdict};
-use super::game_state::{GameState, Scene};
+use super::game_state::{BATTLE_SPAN, GameState, SPANS, Scene};
 use super::played_route::PlayedRoute;
 use super::replan::{Replan, Replanned};
 use super::screen::Screen;
@@ -43,6 +46,7 @@ pub struct Watcher {
     want: Vec<String>,
     offset: Option<i32>,
     route: Option<PlayedRoute>,
+    action: Option<ActionScenario>,
     tracker: Tracker,
     course: Memo<Route, Result<Course>>,
     starts: Memo<(Meeting, Save), Result<Option<Starts>>>,
@@ -69,6 +73,7 @@ impl Watcher {
             want,
             offset,
             route: None,
+            action: None,
             tracker: Tracker::default(),
             course: Memo(None),
             starts: Memo(None),
@@ -89,6 +94,24 @@ impl Watcher {
         Ok(())
     }
 
+    /// Times an action in each battle. Whom it names is looked up as the battle stands.
+    ///
+    /// # Errors
+    /// If no delay can change an action of its kind.
+    pub fn set_action(&mut self, action: ActionScenario) -> Result<()> {
+        action::check_kind(&action)?;
+        self.action = Some(action);
+        Ok(())
+    }
+
+    /// The parts of work RAM that each reading must hold.
+    pub fn spans(&self) -> Vec<Range<usize>> {
+        match (&self.action, SPANS) {
+            (Some(_), [game, .., counter]) => vec![game, BATTLE_SPAN, counter],
+            (None, spans) => spans.into(),
+        }
+    }
+
     /// Says where on the route the player is. With neither given, the map decides.
     ///
     /// # Errors
@@ -107,7 +130,7 @@ impl Watcher {
     }
 
     /// Takes the next reading, made a frame or a few after the last. Of `work_ram`, only
-    /// [`SPANS`](super::SPANS) are looked at.
+    /// the [`spans`](Self::spans) are looked at.
     ///
     /// # Errors
     /// If `work_ram` ends before they do.
@@ -122,7 +145,7 @@ impl Watcher {
         if now.scene() != Scene::Menu || self.before_menu.is_none() {
             self.before_menu = Some(now.clone());
         }
-        let view = self.view(&now);
+        let view = self.view(&now, work_ram);
         let same = self.repeated.take().filter(|(last, _)| *last == now);
         self.repeated = Some((now, same.map_or(0, |(_, times)| times.saturating_add(1))));
         Ok(view)
@@ -160,7 +183,7 @@ impl Watcher {
         if let Some(replan) = self.replan() {
             self.accept(replan.run(progress));
         }
-        Ok(self.view(&now))
+        Ok(self.view(&now, work_ram))
     }
 
     /// The plan that the last reading calls for, unless it has been made.
@@ -190,7 +213,7 @@ impl Watcher {
         self.checks.truncate(CHECKS_KEPT);
     }
 
-    fn view(&mut self, now: &GameState) -> View {
+    fn view(&mut self, now: &GameState, work_ram: &[u8]) -> View {
         let game = self.before_menu.as_ref().unwrap_or(now);
         let mut view = View {
             frame: now.frame_byte(),
@@ -203,6 +226,7 @@ impl Watcher {
             no_battles: None,
             next: None,
             battle_index: now.battle_index(),
+            action: None,
             route: None,
             checks: self.checks.clone(),
             mismatches: self.mismatches,
@@ -216,7 +240,6 @@ impl Watcher {
             return view;
         }
         view.notes.extend((game.scene() == Scene::Menu).then(|| MAY_BE_A_SLOT.to_owned()));
-        let is_playing = !matches!(now.screen, Screen::Title | Screen::Load);
         match self.rom.clone() {
             Some(rom) => {
                 view.notes.extend(rom.note());
@@ -225,7 +248,7 @@ impl Watcher {
             }
             None => view.notes.push(NO_ROM.to_owned()),
         }
-        if let Some(route) = self.route.as_ref().filter(|_| is_playing) {
+        if let Some(route) = &self.route {
             view.route = route.view();
             view.notes.extend_from_slice(route.course.notes());
             let plan = view.route.as_ref().and_then(|route| route.plan.as_ref());
@@ -236,7 +259,23 @@ impl Watcher {
                 view.evidence = Evidence::Assumed;
             }
         }
+        self.time_action(now, work_ram, &mut view);
         view
+    }
+
+    fn time_action(&self, now: &GameState, work_ram: &[u8], view: &mut View) {
+        let Some((action, index)) = self.action.as_ref().zip(now.battle_index()) else { return };
+        match ActionTable::new(action, self.rom.as_deref(), Some(&now.save), Some(work_ram)) {
+            Ok(table) => {
+                view.action = Some(table.view(index));
+                view.notes.extend(table.notes());
+                view.evidence = view.evidence.min(table.evidence());
+            }
+            Err(error) => {
+                let no_answer = Some(error.to_string());
+                view.action = Some(ActionView { no_answer, ..ActionView::default() });
+            }
+        }
     }
 
     fn look_ahead(&mut self, rom: &Rom, now: &GameState, view: &mut View) -> Result<()> {

@@ -5,8 +5,7 @@ use num_rational::Ratio;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::rules::battle::fight::VARIANTS;
-use crate::rules::battle::start_up::type_weights;
+use crate::rules::battle::start_up::{VARIANTS, type_weights};
 use crate::rules::battle::{BattleType, Fight, Frame, Lineup, StartUp};
 
 /// How often something happens.

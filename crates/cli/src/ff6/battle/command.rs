@@ -7,6 +7,7 @@ use luckwright_ff6::ops::{
 use luckwright_ff6::rules::battle::Frame;
 
 use super::fight_args::{FormationArgs, PartyArgs};
+use super::running::RunningArgs;
 use super::timing_args::TimingArgs;
 use super::{frames_view, press_view, recover_view, start_view};
 use crate::args;
@@ -19,6 +20,7 @@ Conditions, for --want, --seen and --trial:
   \"Terra before monsters\"        each on the left is ready before any on the right
   \"Wedge then Guard then Terra\"  they are ready in this order, others aside
   \"Terra gauge 200\"              her gauge starts at 200 or more, of 255
+  \"party escapes by 70\"          with L and R held, they get away (by that tick, if given)
   Join them with not, and, or and brackets. Those between commas must all hold.
 
 Examples:
@@ -26,6 +28,7 @@ Examples:
   luckwright ff6 battle --example ff6-first-fight --frame 17 --explain
   luckwright ff6 battle --example ff6-first-fight --seen \"Vicks then Guard then Terra\"
   luckwright ff6 battle --example ff6-full-party --place field --sprint-shoes --now 10 --phase 2
+  luckwright ff6 battle --example ff6-full-party --run-away --run-values 5,4,4,4
   luckwright ff6 battle --party 40,34,30,37 --monsters 30,30 --want preemptive --place world";
 
 /// What a fight does on each of the 60 frames it can start on, and when to press
@@ -64,6 +67,8 @@ pub(crate) struct Args {
     formation: FormationArgs,
     #[command(flatten)]
     timing: TimingArgs,
+    #[command(flatten)]
+    running: RunningArgs,
 }
 
 fn trial(typed: &str) -> Result<Trial> {
@@ -85,6 +90,7 @@ impl Args {
             fight.subject.now = None;
         }
         self.timing.apply(&mut fight.subject);
+        self.running.apply(&mut fight.subject)?;
         let title = fight.subject.title.clone();
         if let Some(frame) = self.frame {
             let reply = ui.ask(BattleRequest { frame, trace: self.explain, fight })?;

@@ -82,6 +82,7 @@ impl PartyArgs {
         if self.files.has_save() {
             scenario.party.clear();
             scenario.battle_speed = None;
+            scenario.message_speed = None;
         }
         if !self.party.is_empty() {
             scenario.party = in_slots(joined(self.party)).map(member).collect();

@@ -6,7 +6,7 @@ use luckwright_ff6::ops::{FramesReply, LineupView, Start};
 use luckwright_ff6::rules::battle::{ENTITIES, PARTY_SLOTS};
 
 use super::parts::{first_ready, heading, name, opening, wanted_mark};
-use super::press_view;
+use super::{press_view, running};
 use crate::ff6::list;
 use crate::report::{Cell, Report, Table, Tone};
 
@@ -17,8 +17,15 @@ pub(super) fn report(title: Option<String>, reply: &FramesReply, only_odds: bool
     let mut report = heading(title, &reply.lineups);
     report.fact("Battle speed", reply.battle_speed);
     let asks_for_wait = reply.plan.is_some();
-    if !only_odds && !asks_for_wait {
-        report.table(frames(&reply.lineups, &reply.frames)).text(legend(&reply.frames));
+    if let Some(escapes) = &reply.escapes {
+        report.fact("Message speed", escapes.message_speed);
+    }
+    match &reply.escapes {
+        _ if only_odds || asks_for_wait => {}
+        Some(escapes) => running::frames(&mut report, reply, escapes),
+        None => {
+            report.table(frames(&reply.lineups, &reply.frames)).text(legend(&reply.frames));
+        }
     }
     if only_odds || !asks_for_wait {
         odds(&mut report, reply);
@@ -37,7 +44,9 @@ pub(super) fn report(title: Option<String>, reply: &FramesReply, only_odds: bool
         }
         (None, None) => {}
     }
-    report.evidence(reply.plan.as_ref().map_or(reply.evidence, |plan| plan.evidence));
+    report.evidence(
+        reply.plan.as_ref().map_or(reply.evidence, |plan| plan.evidence).min(reply.evidence),
+    );
     report.warn(&reply.notes);
     report
 }
@@ -101,7 +110,7 @@ fn odds(report: &mut Report, reply: &FramesReply) {
         let phases = chance.by_frame_mod_4.map(of_15);
         [label, chance.odds.into(), Cell::maybe(nominal)].into_iter().chain(phases)
     };
-    for chance in &reply.odds {
+    for chance in reply.odds.iter().chain(reply.escapes.iter().flat_map(|escapes| &escapes.odds)) {
         table.row(row((&chance.outcome).into(), chance));
     }
     if let Some(wanted) = &reply.wanted {

@@ -7,6 +7,7 @@ mod frames_view;
 mod parts;
 mod press_view;
 mod recover_view;
+mod running;
 mod start_view;
 mod tables;
 mod timing_args;

@@ -4,6 +4,7 @@ use luckwright_ff6::ops::{FramesReply, PhasePlan, Pressed, TimingReply, WaitPlan
 use luckwright_ff6::plan::wait::Window;
 
 use super::parts::{first_ready, heading, opening, wanted_mark};
+use super::running;
 use crate::ff6::list;
 use crate::report::{Cell, Report, Table, Tone};
 
@@ -39,16 +40,23 @@ fn presses(reply: &FramesReply, phases: &[PhasePlan]) -> Table {
     let shows_all = !is_marked || matches!(phases, [PhasePlan { phase: Some(_), .. }]);
     let by_phase = (phases.len() > 1).then_some("Phase");
     let headers = by_phase.into_iter().chain(["Wait", "Press from", "To", "Frame"]);
-    let headers = headers.chain(is_marked.then_some("Want")).chain(["Start", "Ready first"]);
+    let headers = headers.chain(is_marked.then_some("Want"));
+    let last = if reply.escapes.is_some() { "Running away" } else { "Ready first" };
+    let headers = headers.chain(["Start", last]);
     let mut table = Table::new(headers);
     for plan in phases {
         for press in plan.presses.iter().filter(|press| shows_all || press.wanted) {
-            let start = &reply.frames[usize::from(press.frame.get() - 1)];
+            let position = usize::from(press.frame.get() - 1);
+            let start = &reply.frames[position];
             let mut row: Vec<Cell> = by_phase.iter().map(|_| Cell::maybe(plan.phase)).collect();
             row.push(press.wait.into());
             row.extend([press.counter, press.last_counter, press.frame].map(|at| at.get().into()));
             row.extend(start.wanted.map(wanted_mark));
-            row.extend([opening(&start.start), first_ready(&reply.lineups, start)]);
+            row.push(opening(&start.start));
+            row.push(match &reply.escapes {
+                Some(escapes) => running::outcome(&escapes.frames[position]),
+                None => first_ready(&reply.lineups, start),
+            });
             table.row(row);
         }
     }

@@ -41,6 +41,10 @@ pub(super) fn battle_types(typed: &str) -> Result<List<BattleType>> {
     not_empty(words.map(|word| args::value(word)).collect::<Result<_>>()?)
 }
 
+pub(super) fn numbers(typed: &str) -> Result<List<u8>> {
+    not_empty(parts(typed).iter().flatten().map(|word| number::parse(word)).collect::<Result<_>>()?)
+}
+
 pub(super) fn fighters(typed: &str) -> Result<List<Fighter>> {
     let parts = parts(typed).into_iter().map(|words| fighters_in(&words));
     let all = parts.collect::<Result<Vec<_>>>().map_err(|error| match error.help() {

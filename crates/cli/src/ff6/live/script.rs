@@ -49,7 +49,7 @@ impl Args {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let record = self.record.as_deref().map(from_root).transpose().at("record")?;
         let Self { emulator, offset, want, .. } = self;
-        let reply = ui.ask(ScriptRequest { emulator, offset, want, record })?;
+        let reply = ui.ask(ScriptRequest { emulator, offset, want, record, action: None })?;
         let mut report = Report::new();
         if let Some(path) = &self.output {
             files::write(path, reply.lua.as_bytes(), self.force)?;

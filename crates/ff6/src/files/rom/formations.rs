@@ -66,6 +66,7 @@ impl Rom {
             types: BattleType::ALL.into_iter().filter(allowed).collect(),
             hide_start_messages: flags[3] & 4 != 0,
             monsters: (0..MONSTER_SLOTS as u8).filter_map(monster).collect::<Result<_>>()?,
+            ..Formation::default()
         })
     }
 
@@ -103,6 +104,17 @@ impl Rom {
     pub(crate) fn monsters_of(&self, id: u16) -> impl Iterator<Item = u16> {
         let monsters = self.formation(id).into_iter().flat_map(|formation| formation.monsters);
         monsters.filter_map(|monster| monster.id)
+    }
+
+    /// Whether a monster is hard to run from, and whether running from it is impossible.
+    pub(crate) fn monster_run_flags(&self, number: u16) -> (bool, bool) {
+        let flags = self.record(Region::Monsters, number).map_or(0, |record| record[19]);
+        (flags & 1 != 0, flags & 8 != 0)
+    }
+
+    /// How a formation's monsters enter, and whether it ignores L and R.
+    pub(crate) fn formation_run_flags(&self, id: u16) -> Option<(u8, bool)> {
+        self.record(Region::FormationFlags, id).map(|flags| (flags[0] & 15, flags[3] & 1 != 0))
     }
 
     pub(super) fn monster_name(&self, number: u16) -> Option<String> {

@@ -139,6 +139,18 @@ local function draw_starts(row, starts, rolls)
   draw_presses(row + 3, walk, starts)
 end
 
+-- The outcomes were worked out as the script was written, and are only looked up here.
+local function draw_action(row, action, index)
+  write(row, action.title, PLAIN)
+  write(row + 1, "confirm now: " .. action[index].words, action[index].wanted and GOOD or FAINT)
+  for delay = 0, 255 do
+    local later = (index + delay) & 0xFF
+    if action[later].wanted then
+      return write(row + 2, ("at %d, in %d: %s"):format(later, delay, action[later].words), GOOD)
+    end
+  end
+end
+
 host.each_frame(function(is_new_frame)
   if record then
     local status, is_well = record(is_new_frame)
@@ -147,6 +159,7 @@ host.each_frame(function(is_new_frame)
   local screen = timing.follow()
   write(0, timing.summary(), PLAIN)
   if NOT_IN_PLAY[screen] then return write(1, NOT_IN_PLAY[screen], FAINT) end
+  if screen == "battle" and settings.action then return draw_action(1, settings.action, host.ram(0xBE)) end
   if not is_current() then refresh() end
   for row, line in ipairs(forecast.lines) do write(row, line, PLAIN) end
   if forecast.starts and timing.is_free_to_walk() then

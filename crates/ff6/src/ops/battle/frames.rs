@@ -7,6 +7,7 @@ use luckwright_core::{Evidence, Locate, Progress, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::escapes::Escapes;
 use super::start::{LineupView, Start};
 use super::waits::{WaitPlan, Waits};
 use crate::ops::WithFiles;
@@ -31,6 +32,8 @@ pub struct FramesReply {
     pub wanted: Option<Chance>,
     /// With `now` or `place`, the waits.
     pub plan: Option<WaitPlan>,
+    /// With `run_away`, or a `want` about it: who gets away on each frame.
+    pub escapes: Option<Escapes>,
     /// With a save: the scenario with all that the save gave spelt out, which answers the same
     /// without it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,9 +62,15 @@ impl Request for FramesRequest {
         let mut notes = game.notes();
         notes.extend_from_slice(fight.notes());
         notes.extend(waits.note.map(str::to_owned));
+        let escapes = (scenario.run_away || want.ask_for_escape()).then(|| Escapes::new(&fight));
+        notes.extend(escapes.iter().flat_map(|escapes| escapes.notes(&fight)));
+        let evidence = escapes.iter().map(|one| one.evidence).fold(want.evidence(), Ord::min);
         let never = want.obstacle(Frame::all());
-        let opening =
-            if never.is_some() { "What is wanted never happens" } else { "No wait is known" };
+        let opening = match never {
+            Some(_) if want.ask_for_escape() => "What is wanted is not known to happen",
+            Some(_) => "What is wanted never happens",
+            None => "No wait is known",
+        };
         let no_answer = never.or(waits.obstacle);
         let without_save =
             game.save.as_ref().map(|save| scenario.without_save(game.rom.as_ref(), save, &fight));
@@ -72,10 +81,11 @@ impl Request for FramesRequest {
             odds: battle::outcomes(&fight),
             wanted: (!want.is_empty()).then(|| Chance::of(scenario.want.join(", "), want.frames())),
             plan: waits.plan,
+            escapes,
             without_save: without_save.transpose()?,
             verdict: no_answer.as_ref().map(|reason| format!("{opening}: {reason}.")),
             no_answer,
-            evidence: want.evidence(),
+            evidence,
             notes,
         })
     }

@@ -1,6 +1,7 @@
 //! The operations on a battle's start.
 
 mod chain;
+mod escapes;
 mod frames;
 mod recover;
 mod start;
@@ -9,6 +10,7 @@ mod timing;
 mod waits;
 
 pub use chain::{ChainFight, ChainMove, ChainPlan, ChainReply, ChainRequest, Fights, Shift};
+pub use escapes::{Escapes, FrameEscape};
 pub use frames::{FramesReply, FramesRequest};
 pub use recover::{BattleRecoverReply, BattleRecoverRequest, Suspect, Trial, TrialReply};
 pub use start::{BattleReply, BattleRequest, DrawView, LineupView, Start};
@@ -20,6 +22,7 @@ pub use timing::{Pressed, TimingReply, TimingRequest};
 pub use waits::WaitPlan;
 
 pub use crate::plan::press::{Advice, PhasePlan, Press, width_in_words};
+pub use crate::rules::battle::running::{Attempt, EscapeStop};
 
 use luckwright_request::Operation;
 

@@ -115,7 +115,12 @@ impl Flee {
             2 | 7 => 3,
             _ => return None,
         };
-        Some(entering + message_speed.map_or(0, |speed| 36 + 16 * u16::from(speed)))
+        Some(entering + message_speed.map_or(0, Self::message_lead))
+    }
+
+    /// What a start message adds to the lead.
+    pub(crate) fn message_lead(message_speed: u8) -> u16 {
+        36 + 16 * u16::from(message_speed)
     }
 
     /// # Errors

@@ -2,11 +2,17 @@
 
 use std::fmt;
 
+use luckwright_core::names;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Status;
-use crate::files::save::ACTOR_NAMES;
+
+/// The playable characters, by actor number.
+pub(crate) const ACTOR_NAMES: [&str; 14] = [
+    "Terra", "Locke", "Cyan", "Shadow", "Edgar", "Sabin", "Celes", "Strago", "Relm", "Setzer",
+    "Mog", "Gau", "Gogo", "Umaro",
+];
 
 /// How the two sides face each other (`$201F`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -74,6 +80,9 @@ pub struct Member {
     /// Loaded, but not yet on the field.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// The most that a check adds towards running away, 2 to 5. A ROM gives it by actor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub run: Option<u8>,
     /// The game's number for the character: 0 is Terra. By default it follows from the name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub actor: Option<u8>,
@@ -89,6 +98,13 @@ impl Member {
     /// A healthy character with no relics.
     pub fn new(slot: u8, speed: u8) -> Self {
         Self { slot, speed, ..Self::default() }
+    }
+
+    /// The actor number given, or else that of the playable character with this name.
+    pub(super) fn known_actor(&self) -> Option<u8> {
+        let is_named =
+            |actor: &&str| self.name.as_ref().is_some_and(|name| names::same(actor, name));
+        self.actor.or_else(|| Some(ACTOR_NAMES.iter().position(is_named)? as u8))
     }
 
     /// The name given, or else the actor's.
@@ -115,6 +131,12 @@ pub struct Monster {
     /// Acts before anyone, and rules out a preemptive attack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub first_strike: bool,
+    /// Counts as three monsters against running away.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hard_to_run: bool,
+    /// Nobody can run while it is on the field.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cannot_run: bool,
     /// Starting statuses, before immunities.
     #[serde(default, skip_serializing_if = "is_default")]
     pub status: Vec<Status>,
@@ -146,6 +168,12 @@ pub struct Formation {
     /// Hides the opening message, which also rules out a preemptive attack.
     #[serde(skip_serializing_if = "is_default")]
     pub hide_start_messages: bool,
+    /// How the monsters come onto the screen, 0 to 15, which bears on running away. Most have 3.
+    #[serde(skip_serializing_if = "is_default")]
+    pub entrance: Option<u8>,
+    /// The game ignores L and R in this battle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cannot_run: bool,
     /// The slots that are not empty.
     pub monsters: Vec<Monster>,
 }
@@ -153,7 +181,14 @@ pub struct Formation {
 impl Formation {
     /// These monsters, with every type of battle allowed.
     pub fn new(monsters: Vec<Monster>) -> Self {
-        Self { id: None, types: BattleType::ALL.to_vec(), hide_start_messages: false, monsters }
+        Self {
+            id: None,
+            types: BattleType::ALL.to_vec(),
+            hide_start_messages: false,
+            entrance: None,
+            cannot_run: false,
+            monsters,
+        }
     }
 
     /// Its monsters in a few words, such as `Lobo, Guard x2`.

@@ -2,89 +2,10 @@
 
 use luckwright_core::{Error, Evidence, Locate, Result, text};
 
-use super::fight::VARIANTS;
+use super::predicate::Test;
 use super::{BattleType, Fight, Frame, StartUp, grammar};
 
 const MAX_CONDITIONS: usize = 64;
-
-/// Some entities, as a bit for each. The same name may mean other slots in each variant.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Who(pub(super) [u16; VARIANTS]);
-
-impl Who {
-    fn includes(self, start: &StartUp, entity: usize) -> bool {
-        self.0[start.variant_index()] >> entity & 1 == 1
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Test {
-    Type(BattleType),
-    Preemptive,
-    Variant(u8),
-    First(Who),
-    /// Each is ready before any of the next.
-    Before(Vec<Who>),
-    /// One of each is ready, in this order.
-    Sequence(Vec<Who>),
-    GaugeAtLeast(Who, u8),
-    Not(Box<Test>),
-    All(Vec<Test>),
-    Any(Vec<Test>),
-}
-
-impl Test {
-    fn holds(&self, start: &StartUp, order: &[usize]) -> bool {
-        let is = |who: Who| move |&entity: &usize| who.includes(start, entity);
-        match self {
-            Self::Type(battle_type) => start.battle_type == *battle_type,
-            Self::Preemptive => start.preemptive,
-            Self::Variant(variant) => start.variant == Some(*variant),
-            Self::First(who) => order.first().is_some_and(is(*who)),
-            Self::Before(chain) => chain.windows(2).all(|pair| {
-                let last = order.iter().rposition(is(pair[0]));
-                last.is_some_and(|last| !order[..last].iter().any(is(pair[1])))
-            }),
-            Self::Sequence(chain) => {
-                let mut rest = order.iter();
-                chain.iter().all(|&who| rest.any(is(who)))
-            }
-            Self::GaugeAtLeast(who, least) => {
-                let mut gauges =
-                    (0..start.atb.len()).filter(is(*who)).map(|e| start.atb[e]).peekable();
-                // A gauge of 0 is one that is already acting.
-                gauges.peek().is_some() && gauges.all(|atb| atb == 0 || atb >= *least)
-            }
-            Self::Not(test) => !test.holds(start, order),
-            Self::All(tests) => tests.iter().all(|test| test.holds(start, order)),
-            Self::Any(tests) => tests.iter().any(|test| test.holds(start, order)),
-        }
-    }
-
-    /// `None` if it asks for more than the opening.
-    fn holds_for_opening(&self, battle_type: BattleType, preemptive: bool) -> Option<bool> {
-        let each = |tests: &[Self]| -> Option<Vec<bool>> {
-            tests.iter().map(|test| test.holds_for_opening(battle_type, preemptive)).collect()
-        };
-        match self {
-            Self::Type(wanted) => Some(battle_type == *wanted),
-            Self::Preemptive => Some(preemptive),
-            Self::Not(test) => Some(!test.holds_for_opening(battle_type, preemptive)?),
-            Self::All(tests) => Some(!each(tests)?.contains(&false)),
-            Self::Any(tests) => Some(each(tests)?.contains(&true)),
-            _ => None,
-        }
-    }
-
-    fn reads_order(&self) -> bool {
-        match self {
-            Self::First(_) | Self::Before(_) | Self::Sequence(_) => true,
-            Self::Not(test) => test.reads_order(),
-            Self::All(tests) | Self::Any(tests) => tests.iter().any(Self::reads_order),
-            _ => false,
-        }
-    }
-}
 
 /// Conditions on the start of one fight, all of which must hold.
 ///
@@ -95,6 +16,7 @@ impl Test {
 /// | `Terra before monsters` | each on the left is ready before any on the right |
 /// | `Wedge then Guard then Terra` | they are ready in this order, others aside |
 /// | `Terra gauge 200` | her gauge starts at 200 or more |
+/// | `party escapes by 70` | with L and R held, they are known to get away, by that tick if given |
 ///
 /// They combine with `not`, `and`, `or` and brackets. A comma separates whole conditions.
 #[derive(Clone, Debug)]
@@ -133,7 +55,7 @@ impl<'a> Conditions<'a> {
     /// Whether they hold for a start-up of their fight.
     pub fn hold(&self, start: &StartUp) -> bool {
         let order = start.ready_order();
-        self.clauses.iter().all(|(_, test)| test.holds(start, &order))
+        self.clauses.iter().all(|(_, test)| test.holds(self.fight, start, &order))
     }
 
     /// Whether they hold for any battle that opens so; `None` if they ask for more than that.
@@ -156,7 +78,7 @@ impl<'a> Conditions<'a> {
         let all: Vec<StartUp> = reachable.map(|frame| self.fight.start(frame)).collect();
         let mut left = all.clone();
         for (text, test) in &self.clauses {
-            let fits = |start: &StartUp| test.holds(start, &start.ready_order());
+            let fits = |start: &StartUp| test.holds(self.fight, start, &start.ready_order());
             let before = left.len();
             left.retain(fits);
             if !all.iter().any(fits) {
@@ -173,10 +95,25 @@ impl<'a> Conditions<'a> {
         None
     }
 
+    fn has(&self, is_of_kind: fn(&Test) -> bool) -> bool {
+        self.clauses.iter().any(|(_, test)| test.has(is_of_kind))
+    }
+
+    /// Whether any is about running away.
+    pub(crate) fn ask_for_escape(&self) -> bool {
+        self.has(|test| matches!(test, Test::Escapes(..)))
+    }
+
     /// How the set of frames is known. The rule that breaks a tie was only read, not run.
     pub fn evidence(&self) -> Evidence {
-        let ordered = self.clauses.iter().any(|(_, test)| test.reads_order());
+        let ordered =
+            self.has(|test| matches!(test, Test::First(_) | Test::Before(_) | Test::Sequence(_)));
         let own = if ordered { Evidence::Disassembly } else { Evidence::OriginalCode };
-        own.min(self.fight.evidence())
+        let fight = if self.ask_for_escape() {
+            self.fight.running_evidence()
+        } else {
+            self.fight.evidence()
+        };
+        own.min(fight)
     }
 }

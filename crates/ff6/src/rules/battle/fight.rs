@@ -1,10 +1,9 @@
 use luckwright_core::{Error, Evidence, Locate, NoTrace, Result, Trace, number};
 
+use super::running::{Attempt, Running};
+use super::start_up::VARIANTS;
 use super::{Draw, ENTITIES, Frame, Lineup, PARTY_SLOTS, StartUp, start_up};
 use crate::rules::Rules;
-
-/// A random variant is one of this many formations in a row.
-pub(crate) const VARIANTS: usize = 4;
 
 /// All that decides a battle's start, but for the frame.
 #[derive(Clone, Debug)]
@@ -14,6 +13,7 @@ pub struct Fight {
     /// For each lineup.
     pub(crate) rates: Vec<[Option<u16>; ENTITIES]>,
     pub(crate) caveats: Caveats,
+    pub(super) running: Running,
     battle_speed: u8,
 }
 
@@ -67,6 +67,7 @@ impl Fight {
             rules: rules.clone(),
             rates: lineups.iter().map(rates).collect(),
             caveats,
+            running: Running::new(&lineups),
             lineups,
             battle_speed,
         })
@@ -74,12 +75,12 @@ impl Fight {
 
     /// What happens if the game samples the frame counter at `frame`. It allocates nothing.
     pub fn start(&self, frame: Frame) -> StartUp {
-        start_up::run(self, frame, &mut NoTrace)
+        self.start_traced(frame, &mut NoTrace)
     }
 
     /// As [`start`](Self::start), offering each draw to `trace`.
     pub fn start_traced(&self, frame: Frame, trace: &mut impl Trace<Draw>) -> StartUp {
-        start_up::run(self, frame, trace)
+        start_up::run(&self.rules, &self.lineups, &self.rates, frame, trace)
     }
 
     /// The 60 ways it can start, in order of frame.
@@ -100,6 +101,25 @@ impl Fight {
     /// The menu's battle speed, 1 to 6.
     pub fn battle_speed(&self) -> u8 {
         self.battle_speed
+    }
+
+    /// What follows if L and R are held from that start-up on, with the lead so much less.
+    pub(crate) fn run_away(&self, start: &StartUp, less_lead: u16) -> Attempt {
+        self.running.attempt(self.rules.table(), self.lineup(start), start, less_lead)
+    }
+
+    pub(crate) fn message_speed(&self) -> u8 {
+        self.running.message_speed
+    }
+
+    /// Whether running away rests on the monsters' entrance being the usual one.
+    pub(crate) fn assumes_entrance(&self) -> bool {
+        self.running.lead.is_none() && self.running.traits.iter().any(|one| one.entrance.is_none())
+    }
+
+    /// How its attempts to run are known.
+    pub(crate) fn running_evidence(&self) -> Evidence {
+        if self.assumes_entrance() { Evidence::Assumed } else { self.evidence() }
     }
 
     /// How its start-ups are known.

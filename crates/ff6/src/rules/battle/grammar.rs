@@ -2,16 +2,16 @@
 
 use luckwright_core::{Error, Result, names, number, text};
 
-use super::condition::{Test, Who};
-use super::fight::VARIANTS;
 use super::lineup::slot_name;
-use super::{BattleType, ENTITIES, Fight, Lineup};
+use super::predicate::{Test, Who};
+use super::start_up::VARIANTS;
+use super::{BattleType, ENTITIES, Fight, Lineup, PARTY_SLOTS};
 
 /// This also bounds the depth of the recursion.
 const MAX_WORDS: usize = 100;
 const FORMS: &str = "write front, back, pincer, side, preemptive, `variant 2`, `Terra first`, \
-                     `Terra before monsters`, `Wedge then Terra` or `Terra gauge 200`, joined by \
-                     not, and, or";
+                     `Terra before monsters`, `Wedge then Terra`, `Terra gauge 200` or \
+                     `party escapes`, joined by not, and, or";
 
 pub(super) fn parse(fight: &Fight, typed: &str) -> Result<Test> {
     let spaced = typed.to_lowercase().replace('(', " ( ").replace(')', " ) ");
@@ -66,6 +66,9 @@ impl Parser<'_> {
     }
 
     fn simple(&self, words: &[&str]) -> Result<Test> {
+        if let Some(test) = self.escape(words) {
+            return test;
+        }
         match words {
             [] => Err(Error::new("a condition is missing").with_help(FORMS)),
             ["variant", number] => self.variant(number),
@@ -79,6 +82,36 @@ impl Parser<'_> {
             ["pre", "emptive"] => Ok(Test::Preemptive),
             _ => Err(not_a_condition(&words.join(" "))),
         }
+    }
+
+    /// `None` if the words are not about running away.
+    fn escape(&self, words: &[&str]) -> Option<Result<Test>> {
+        let (words, last_tick) = match words {
+            [words @ .., "by", "tick", tick] | [words @ .., "by", tick] => {
+                (words, number::parse(tick))
+            }
+            _ => (words, Ok(u16::MAX)),
+        };
+        let ([who @ .., "escapes" | "escape" | "flees" | "flee"]
+        | [who @ .., "gets" | "get" | "runs" | "run", "away"]) = words
+        else {
+            return None;
+        };
+        let who = match who {
+            ["anyone" | "someone"] => Ok(None),
+            [] | ["everyone" | "all"] => self.who(&["party"]).map(Some),
+            named => self.runners(named).map(Some),
+        };
+        Some(who.and_then(|who| Ok(Test::Escapes(who, last_tick?))))
+    }
+
+    fn runners(&self, words: &[&str]) -> Result<Who> {
+        let who = self.who(words)?;
+        if who.0.iter().any(|entities| entities >> PARTY_SLOTS != 0) {
+            let error = Error::new("only the party can run away");
+            return Err(error.with_help("name a character, or write `party` or `anyone`"));
+        }
+        Ok(who)
     }
 
     fn variant(&self, typed: &str) -> Result<Test> {

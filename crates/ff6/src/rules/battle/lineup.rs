@@ -217,7 +217,8 @@ fn allowed_types(party: &[Member], formation: &Formation, entities: &[Entity]) -
 pub(super) fn check_party(party: &[Member]) -> Result<()> {
     let slots = party.iter().map(|member| (member.slot, &member.name));
     check_slots(slots, PARTY_SLOTS, "members").at("party")?;
-    for (position, Member { status, immune, items, .. }) in party.iter().enumerate() {
+    for (position, Member { status, immune, items, run, .. }) in party.iter().enumerate() {
+        number::within(run.unwrap_or(2), 2..=5).at("run").at(position).at("party")?;
         let lists = [("status", status.len()), ("immune", immune.len()), ("items", items.len())];
         if let Some((key, _)) = lists.into_iter().find(|&(_, length)| length > MAX_LISTED) {
             let error = Error::limit(format!("the list may have at most {MAX_LISTED} entries"));
@@ -233,6 +234,7 @@ pub(super) fn check_formation(formation: &Formation) -> Result<()> {
             .with_help("allow at least one of front, back, pincer and side")
             .at("types"));
     }
+    number::within(formation.entrance.unwrap_or(0), 0..=15).at("entrance")?;
     let slots = formation.monsters.iter().map(|monster| (monster.slot, &monster.name));
     check_slots(slots, MONSTER_SLOTS, "monsters").at("monsters")
 }

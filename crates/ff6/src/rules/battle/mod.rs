@@ -6,11 +6,16 @@
 pub(crate) mod approach;
 mod cast;
 mod condition;
+mod draw;
 mod explain;
-pub(crate) mod fight;
+mod fight;
 mod frame;
 mod grammar;
+mod guest;
 mod lineup;
+mod look_up;
+mod predicate;
+pub(crate) mod running;
 mod scenario;
 pub(crate) mod staging;
 pub(crate) mod start_up;
@@ -19,16 +24,16 @@ mod status;
 pub use approach::BattlePlace;
 pub use cast::{BattleType, Formation, Member, Monster};
 pub use condition::Conditions;
-pub use explain::{Draw, Purpose};
+pub use draw::{Draw, Purpose};
 pub use fight::Fight;
 pub use frame::Frame;
+pub use guest::Guest;
 pub use lineup::{Entity, Lineup};
 pub use scenario::{FormationChoice, Scenario};
-pub use staging::Guest;
 pub use start_up::StartUp;
 pub use status::Status;
 
-pub(crate) use cast::is_default;
+pub(crate) use cast::{ACTOR_NAMES, is_default};
 pub(crate) use status::Statuses;
 
 /// The party's slots, which are entities 0-3.

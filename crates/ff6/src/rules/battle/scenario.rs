@@ -1,4 +1,4 @@
-//! A fight as a user describes it, and how the game's tables and a save fill in the rest.
+//! A fight as a user describes it.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -10,18 +10,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::approach::{Approach, PAD_PERIOD};
 use super::cast::is_default;
-use super::fight::{Caveats, VARIANTS, wrong_variant_count};
-use super::lineup::{check_formation, check_party};
-use super::staging::Stage;
-use super::{BattlePlace, Fight, Formation, Frame, Guest, Lineup, Member};
-use crate::files::rom;
-use crate::files::rom::Rom;
-use crate::files::save::Save;
+use super::{BattlePlace, Formation, Frame, Guest, Member};
+use crate::rules::Pick;
 use crate::rules::pick::PickVisitor;
-use crate::rules::{Pick, Rules};
 
-/// The menu's battle speed in a new game.
-const DEFAULT_BATTLE_SPEED: u8 = 3;
 const MAX_STEPS: u32 = 10_000;
 
 /// A fight. Whatever is left out comes from the save, if there is one.
@@ -66,6 +58,16 @@ pub struct Scenario {
     /// With no `place`: a walk can begin only on every fourth frame, of which `now` is one.
     #[serde(skip_serializing_if = "is_default")]
     pub every_fourth: bool,
+    /// Also say who gets away on each frame, with L and R held from the start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub run_away: bool,
+    /// The menu's message speed, 1 to 6, which bears on running away; 3 by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub message_speed: Option<u8>,
+    /// For running away: the frames by which the battle's clock leads its main loop, as measured
+    /// with no start message. By default it follows from the monsters' entrance.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lead: Option<u16>,
     /// The party's slots that are not empty.
     #[serde(skip_serializing_if = "is_default")]
     pub party: Vec<Member>,
@@ -99,40 +101,6 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// Checks it, and looks up whatever it gives by name or leaves to the save.
-    ///
-    /// # Errors
-    /// If it is incomplete or contradicts itself, or needs a ROM and has none.
-    pub fn fight(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Fight> {
-        let party = self.players(rom, save)?;
-        let mut caveats = Caveats::default();
-        let lineups = match (&self.formation, self.variants.as_slice()) {
-            (Some(FormationChoice::InRom(pick)), []) => {
-                let rom = rom.ok_or_else(|| rom::needed("a formation by number or name"));
-                let stage = Stage::new(self, rom.at("formation")?, save, party)?;
-                stage.lineups(pick, &mut caveats)?
-            }
-            (Some(FormationChoice::Listed(formation)), []) => {
-                self.refuse_rom_keys()?;
-                vec![Lineup::new(party, formation.clone())?]
-            }
-            (None, [_, ..]) => self.variant_lineups(&party)?,
-            (None, []) => {
-                return Err(Error::new("there is no formation to fight")
-                    .with_help("give `formation`: its monsters or, with a ROM, its number")
-                    .at("formation"));
-            }
-            (Some(_), _) => {
-                let both = Error::new("there is both a `formation` and `variants`");
-                return Err(both.with_help("keep one").at("variants"));
-            }
-        };
-        let rules = rom.map_or(&Rules::ORIGINAL, Rom::rules);
-        let mut fight = Fight::new(rules, lineups, self.speed_setting(save))?;
-        fight.caveats.merge(caveats);
-        Ok(fight)
-    }
-
     /// The walk into the battle. `None` with no `place`, or for a scene that was not measured.
     pub(crate) fn approach(&self) -> Result<Option<Approach>> {
         let Some(place) = self.place else { return self.refuse_walk_keys().map(|()| None) };
@@ -162,70 +130,6 @@ impl Scenario {
             .with_help("give `place`: field, world or scripted")
             .with_cure(Cure::SetKey("place"))
             .at(key))
-    }
-
-    /// The same scenario with all that `save` gave to its `fight` spelt out.
-    pub(crate) fn without_save(
-        &self,
-        rom: Option<&Rom>,
-        save: &Save,
-        fight: &Fight,
-    ) -> Result<Self> {
-        let mut spelt = self.clone();
-        spelt.party = self.players(rom, Some(save))?;
-        spelt.battle_speed = Some(fight.battle_speed());
-        if let (Some(FormationChoice::InRom(_)), Some(rom)) = (&self.formation, rom) {
-            spelt.swaps = self.swaps.or(Some(save.swaps()).filter(|&swaps| swaps != 0));
-            spelt.gau_joined = self.gau_joined.or(self.veldt.then(|| save.gau_joined()));
-            let stage = Stage::new(self, rom, Some(save), spelt.party.clone())?;
-            spelt.guests.extend(stage.guests_from_save(fight.lineups()));
-        }
-        Ok(spelt)
-    }
-
-    /// The party before any formation has brought in guests.
-    pub(crate) fn players(&self, rom: Option<&Rom>, save: Option<&Save>) -> Result<Vec<Member>> {
-        check_party(&self.party)?;
-        match save.filter(|_| self.party.is_empty()) {
-            Some(save) if save.party_size() == 0 => Err(Error::new(
-                "nobody is in the party, so this is not FF6 in play",
-            )
-            .with_help("give a save or a state of the game with a party, or type the party")),
-            Some(save) => Ok(save.party(rom.ok_or_else(|| rom::needed("the save's equipment"))?)),
-            None => Ok(self.party.clone()),
-        }
-    }
-
-    pub(crate) fn speed_setting(&self, save: Option<&Save>) -> u8 {
-        self.battle_speed.or(save.map(Save::battle_speed)).unwrap_or(DEFAULT_BATTLE_SPEED)
-    }
-
-    fn variant_lineups(&self, party: &[Member]) -> Result<Vec<Lineup>> {
-        self.refuse_rom_keys()?;
-        if self.variants.len() != VARIANTS {
-            return Err(wrong_variant_count(self.variants.len()));
-        }
-        let lineup = |(position, formation): (usize, &Formation)| {
-            check_formation(formation).at(position).at("variants")?;
-            Lineup::new(party.to_vec(), formation.clone())
-        };
-        self.variants.iter().enumerate().map(lineup).collect()
-    }
-
-    /// These keys would have no effect on a listed formation, and the user must not think so.
-    fn refuse_rom_keys(&self) -> Result<()> {
-        let keys = [
-            ("random_variant", self.random_variant, "list the four formations as `variants`"),
-            ("veldt", self.veldt, "add Gau to the party with `enemy` and `hidden` set"),
-            ("swaps", self.swaps.is_some(), "list the formation that results"),
-            ("fighter", self.fighter.is_some(), "make the fighter the whole party, in slot 0"),
-            ("opponent", self.opponent.is_some(), "list the opponent as the monster"),
-        ];
-        let Some((key, _, help)) = keys.into_iter().find(|&(_, given, _)| given) else {
-            return Ok(());
-        };
-        let message = format!("`{key}` applies only to a formation taken from a ROM");
-        Err(Error::new(message).with_help(help).at(key))
     }
 }
 

@@ -4,72 +4,19 @@
 use std::collections::BTreeSet;
 
 use luckwright_core::{Cure, Error, Locate, Result, names};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::Status::{Dead, Petrify, Zombie};
-use super::cast::is_default;
 use super::fight::Caveats;
-use super::{Formation, Lineup, Member, PARTY_SLOTS, Scenario, Status};
+use super::{ACTOR_NAMES, Formation, Guest, Lineup, Member, PARTY_SLOTS, Scenario};
 use crate::files::rom;
 use crate::files::rom::{GuestEntry, GuestRecord, Rom};
-use crate::files::save::{ACTOR_NAMES, Save};
+use crate::files::save::Save;
 use crate::rules::Pick;
 
 const GAU: u8 = 11;
 /// The guest record that puts Gau in a Veldt battle, as a hidden enemy.
 const GAU_RECORD: u8 = 10;
 const FINAL_BATTLE: u16 = 471;
-
-/// A character outside the party, for when no save holds their record.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Guest {
-    /// A playable character's name, or any actor number.
-    pub actor: Pick,
-    /// What tables and conditions call this character; by default the actor's name.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub name: Option<String>,
-    /// Speed, equipment included.
-    pub speed: u8,
-    /// Statuses that equipment gives.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub status: Vec<Status>,
-    /// Statuses that equipment blocks.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub immune: Vec<Status>,
-    /// Counts even on a hidden or enemy guest.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub gale_hairpin: bool,
-    /// Counts even on a hidden or enemy guest.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub back_guard: bool,
-}
-
-impl Guest {
-    /// A guest whose equipment does nothing but add to `speed`.
-    pub fn new(actor: Pick, speed: u8) -> Self {
-        let (status, immune) = Default::default();
-        Self { actor, name: None, speed, status, immune, gale_hairpin: false, back_guard: false }
-    }
-
-    fn to_member(&self) -> Result<Member> {
-        let actor = match &self.actor {
-            Pick::Number(number) => luckwright_core::number::narrow((*number).into()),
-            Pick::Name(name) => names::lookup("character", name, ACTOR_NAMES.into_iter().zip(0..)),
-        };
-        Ok(Member {
-            actor: Some(actor.at("actor")?),
-            name: self.name.clone(),
-            status: self.status.clone(),
-            immune: self.immune.clone(),
-            gale_hairpin: self.gale_hairpin,
-            back_guard: self.back_guard,
-            ..Member::new(0, self.speed)
-        })
-    }
-}
 
 /// The state of a game in which formations are about to be fought.
 pub(crate) struct Stage<'a> {
@@ -93,10 +40,8 @@ impl<'a> Stage<'a> {
         save: Option<&'a Save>,
         mut party: Vec<Member>,
     ) -> Result<Self> {
-        for member in party.iter_mut().filter(|member| member.actor.is_none()) {
-            let name = member.name.as_deref().unwrap_or_default();
-            let actor = ACTOR_NAMES.iter().position(|actor| names::same(actor, name));
-            member.actor = actor.map(|actor| actor as u8);
+        for member in &mut party {
+            member.actor = member.known_actor();
         }
         let guests = scenario.guests.iter().enumerate();
         let guests = guests.map(|(position, guest)| guest.to_member().at(position).at("guests"));

@@ -5,13 +5,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::cast::is_default;
-use super::fight::VARIANTS;
 use super::{
-    BattleType, Draw, ENTITIES, Entity, Fight, Frame, Lineup, MONSTER_SLOTS, PARTY_SLOTS, Purpose,
-    Status,
+    BattleType, Draw, ENTITIES, Entity, Frame, Lineup, MONSTER_SLOTS, PARTY_SLOTS, Purpose, Status,
 };
 use crate::generator::BattleGenerator;
 use crate::rules::Rules;
+
+/// A random variant is one of this many formations in a row.
+pub(crate) const VARIANTS: usize = 4;
 
 /// What the game holds as a battle begins. Lists of ten are by entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -91,13 +92,21 @@ impl<T: Trace<Draw>> Dice<'_, T> {
     }
 }
 
-pub(super) fn run(fight: &Fight, frame: Frame, trace: &mut impl Trace<Draw>) -> StartUp {
-    let (rules, seed) = (&fight.rules, 4 * frame.get());
+/// `rates` has each lineup's, by entity.
+pub(super) fn run(
+    rules: &Rules,
+    lineups: &[Lineup],
+    rates: &[[Option<u16>; ENTITIES]],
+    frame: Frame,
+    trace: &mut impl Trace<Draw>,
+) -> StartUp {
+    let seed = 4 * frame.get();
     let dice = &mut Dice { rules, generator: BattleGenerator::new(&rules.table, seed), trace };
 
-    let variant = (fight.lineups.len() == VARIANTS).then(|| dice.byte(Purpose::Variant) % 4);
+    let variant = (lineups.len() == VARIANTS).then(|| dice.byte(Purpose::Variant) % 4);
     let chosen = variant.map_or(0, usize::from);
-    let (lineup, atb_rate) = (&fight.lineups[chosen], fight.rates[chosen]);
+    let lineup = &lineups[chosen];
+    let atb_rate = rates[chosen];
     let entities = &lineup.entities;
 
     let mut timers = [0; ENTITIES];

@@ -118,7 +118,7 @@ impl Passage {
 
     /// Whether its first battle takes an event roll.
     pub(crate) fn opens_with_chance(self) -> bool {
-        matches!(self.cues().first(), Some(Cue::Chance(_)))
+        matches!(self.script().first(), Some(RiverBattle::Chance(_)))
     }
 
     /// The battles fought from that event index: 0 for one from pack 7, and 1 for pack 8.
