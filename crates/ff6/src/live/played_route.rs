@@ -63,10 +63,19 @@ impl PlayedRoute {
         Ok(Self { route, course, tracker, situation: None, planned: None })
     }
 
-    pub(super) fn see(&mut self, now: &GameState) {
-        self.tracker.see(now);
+    /// A reading that stands alone has to be trusted even in the menu or between two maps.
+    pub(super) fn see(&mut self, now: &GameState, stands_alone: bool) {
+        let is_in_play = match now.screen {
+            Screen::Field | Screen::World | Screen::Battle => true,
+            Screen::Title | Screen::Load | Screen::Unknown => false,
+            _ => stands_alone,
+        };
+        if is_in_play {
+            self.tracker.see(now);
+        }
+        self.tracker.see_screen(now.screen);
         let position = self.tracker.position.clone();
-        if matches!(now.screen, Screen::Field | Screen::World | Screen::Battle) {
+        if is_in_play {
             let start = Start { state: now.counters(), seed: self.tracker.seed };
             self.situation =
                 Some(Situation { position, start, veldt: now.save.veldt_formations() });

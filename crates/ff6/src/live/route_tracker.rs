@@ -66,17 +66,18 @@ impl RouteTracker {
         self.is_placed = true;
     }
 
-    pub(super) fn see(&mut self, now: &GameState) {
-        match now.screen {
-            _ if self.last.is_none() => {}
+    /// Latches the world map's zone where the game would.
+    pub(super) fn see_screen(&mut self, screen: Screen) {
+        match screen {
             Screen::Menu => self.open_menu(),
             // A visit to a town latches the zone too, on the way out.
             Screen::Field => self.position.latch_here(&self.course),
             _ => {}
         }
-        if !matches!(now.screen, Screen::Field | Screen::World | Screen::Battle) {
-            return;
-        }
+    }
+
+    /// Takes a reading whose counters are those of the game in play.
+    pub(super) fn see(&mut self, now: &GameState) {
         let counters = now.counters();
         let seen = LastSeen { counters, steps: now.steps(), event_index: now.save.event_index() };
         match self.last.replace(seen) {

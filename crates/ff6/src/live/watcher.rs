@@ -140,7 +140,7 @@ impl Watcher {
             self.check(&now, &battle);
         }
         if let Some(route) = &mut self.route {
-            route.see(&now);
+            route.see(&now, false);
         }
         if now.scene() != Scene::Menu || self.before_menu.is_none() {
             self.before_menu = Some(now.clone());
@@ -178,7 +178,7 @@ impl Watcher {
             self.check(&now, &NewBattle::default());
         }
         if let Some(route) = &mut self.route {
-            route.see(&now);
+            route.see(&now, true);
         }
         if let Some(replan) = self.replan() {
             self.accept(replan.run(progress));
