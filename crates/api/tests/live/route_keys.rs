@@ -181,7 +181,7 @@ fn a_player_who_does_as_told_pays_the_least_cost() {
     let plans =
         plans.filter(|case| case["expect"]["cost"].is_u64() && can_be_watched(&case["input"]));
     let mut keys = String::new();
-    for (case, position) in plans.zip(0..).step_by(3) {
+    for (case, position) in plans.zip(0..) {
         let route = &case["input"];
         let mut run = Run::new(route);
         assert_eq!(json!(run.plan().cost), case["expect"]["cost"], "case {position}");

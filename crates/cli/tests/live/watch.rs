@@ -181,6 +181,19 @@ fn a_saved_mismatch_goes_through_batch() {
 }
 
 #[test]
+fn a_chosen_action_is_timed_in_a_battle_and_carried_into_the_overlay() {
+    let ram = impossible_battle();
+    let (sandbox, console) = (sandbox(&ram), Console::new(Some(ram).into()));
+    let steal = "--action steal --level 5 --target-level 5 --action-want rare --action-offset 33";
+    let flags: Vec<&str> = steal.split(' ').collect();
+    let run = answered(&sandbox, &watch(&retroarch(&console), &[&flags[..], &["--once"]].concat()));
+    run.expect(0, &["index 0", "Shortest delay", "confirm at index"]).fits_100_columns();
+    let script = sandbox.run(&[&["ff6", "script", "mame"], &flags[..]].concat());
+    assert_eq!(script.expect(0, &[]).stdout.matches(", wanted = true").count(), 14);
+    sandbox.run(&["ff6", "script", "mame", "--action-offset", "3"]).expect(2, &["no action"]);
+}
+
+#[test]
 fn another_game_gets_a_warning() {
     let sandbox = sandbox(&Memory(vec![0x55; 128 << 10]));
     sandbox.run(&watch(&state(), &["--once"])).expect(0, &["warning: this does not look like FF6"]);

@@ -129,7 +129,11 @@ impl PressClock {
             Some((delay, later.windows(wanted).into_iter().next()?))
         };
         let ways = (1..self.approach.press_frames()).filter_map(after_delay);
-        ways.min_by_key(|(delay, window)| delay + window.wait)
+        let (delay, window) = ways.min_by_key(|(delay, window)| delay + window.wait)?;
+        // The player comes back to all of the window, even if it has begun by `now`.
+        let (counter, _) = self.approach.presses_for(window.frames[0]);
+        let width = window.frames.len() as u8 * self.approach.press_frames();
+        Some((delay, Window { counter, width, ..window }))
     }
 
     /// `wanted` is `None` if nothing is.

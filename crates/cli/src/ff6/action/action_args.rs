@@ -138,7 +138,6 @@ impl ActionFlags {
 /// An action and a want, for a command whose own subject is something else.
 #[derive(clap::Args)]
 #[command(next_help_heading = "An action in battle")]
-#[allow(dead_code)]
 pub(crate) struct ChosenAction {
     /// What is done, such as steal or fight; or a file as for `ff6 action`
     #[arg(long, value_name = "KIND|FILE")]
@@ -153,7 +152,6 @@ pub(crate) struct ChosenAction {
     flags: ActionFlags,
 }
 
-#[allow(dead_code)]
 impl ChosenAction {
     /// `None` if no action is chosen.
     pub(crate) fn read(&self, ui: &mut Ui) -> Result<Option<ActionScenario>> {

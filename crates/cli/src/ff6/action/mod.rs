@@ -9,7 +9,6 @@ mod parts;
 mod slots;
 mod views;
 
-#[allow(unused_imports)]
 pub(crate) use action_args::ChosenAction;
 
 use clap::Subcommand;

@@ -33,7 +33,7 @@ pub(super) struct Link {
 
 impl Link {
     pub(super) fn read(&mut self) -> Result<Snapshot> {
-        self.source.read(&Wanted::new(&live::SPANS, live::WITNESS)?)
+        self.source.read(&Wanted::new(&self.watcher.spans(), live::WITNESS)?)
     }
 
     /// One reading, with its plan made and its battle checked.

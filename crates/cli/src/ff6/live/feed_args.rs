@@ -8,6 +8,7 @@ use luckwright_ff6::live::Watcher;
 use luckwright_ff6::rules::Pick;
 use luckwright_link::{Source, StateFile};
 
+use super::action_args::TimedAction;
 use super::feed::{Feed, Link};
 use super::source_args::{HEADING as SOURCE, SourceArgs};
 use crate::args;
@@ -46,6 +47,8 @@ pub(crate) struct FeedArgs {
     step: Option<u32>,
     #[command(flatten)]
     rom: RomArg,
+    #[command(flatten)]
+    action: TimedAction,
 }
 
 impl FeedArgs {
@@ -60,6 +63,9 @@ impl FeedArgs {
         let rom = self.rom.read(ui)?.as_deref().map(Rom::read).transpose().at("rom_base64")?;
         let has_rom = rom.is_some();
         let mut watcher = Watcher::new(rom, self.want.clone(), self.offset)?;
+        if let Some(action) = self.action.read(ui)? {
+            watcher.set_action(action)?;
+        }
         let from = FileOrExample { file: self.route.clone(), example: self.example.clone() };
         if let Some(route) = ui.document(&from)? {
             watcher.set_route(route)?;

@@ -1,5 +1,6 @@
 //! `luckwright ff6 watch` and `ff6 script`, and the feed that `serve` shares.
 
+mod action_args;
 mod feed;
 mod feed_args;
 mod mismatches;
@@ -23,7 +24,7 @@ use crate::ui::{Exit, Ui};
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Watch(Box<watch::Args>),
-    Script(script::Args),
+    Script(Box<script::Args>),
 }
 
 impl Command {

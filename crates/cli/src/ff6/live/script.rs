@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use luckwright_core::{Error, Locate, Result};
 use luckwright_ff6::live::{Emulator, ScriptRequest};
 
+use super::action_args::TimedAction;
+use crate::ff6::files::GameFiles;
 use crate::report::{Format, Report};
 use crate::ui::{self, Exit, Ui};
 use crate::{args, files};
@@ -16,6 +18,7 @@ allow scripts access to I/O and OS functions.
 Examples:
   luckwright ff6 script bizhawk
   luckwright ff6 script mame --record play.jsonl -o ff6-record.lua
+  luckwright ff6 script bizhawk --action-example ff6-steal -o ff6-steal.lua
   luckwright ff6 script mesen --want preemptive -o ff6-luck.lua";
 
 /// Write a Lua overlay that draws the next battle, and when to press for it, in an emulator
@@ -43,21 +46,34 @@ pub(crate) struct Args {
     force: bool,
     #[arg(from_global)]
     format: Format,
+    #[command(flatten)]
+    files: GameFiles,
+    #[command(flatten)]
+    action: TimedAction,
 }
 
 impl Args {
     pub(crate) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let record = self.record.as_deref().map(from_root).transpose().at("record")?;
+        let action = self.action.read(ui)?;
+        if action.is_none() && self.files.has_save() {
+            let error = Error::new("a save serves only to fill in an action");
+            return Err(error.with_help("add --action, or leave the save out"));
+        }
+        let action = action.map(|action| self.files.around(action, ui)).transpose()?;
         let Self { emulator, offset, want, .. } = self;
-        let reply = ui.ask(ScriptRequest { emulator, offset, want, record, action: None })?;
+        let reply = ui.ask(ScriptRequest { emulator, offset, want, record, action })?;
         let mut report = Report::new();
         if let Some(path) = &self.output {
             files::write(path, reply.lua.as_bytes(), self.force)?;
             report.fact("Wrote", files::name(path)).fact("To run it", how_to_run(self.emulator));
         } else if self.format != Format::Json {
+            for note in &reply.notes {
+                ui::tell("note", note);
+            }
             return ui::print_bytes(reply.lua.as_bytes()).map(|()| Exit::Answer);
         }
-        ui.show(&reply, report.evidence(reply.evidence))
+        ui.show(&reply, report.evidence(reply.evidence).warn(&reply.notes))
     }
 }
 

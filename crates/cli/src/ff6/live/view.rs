@@ -1,7 +1,9 @@
 //! A reading, laid out for people.
 
 use luckwright_core::words::counted;
-use luckwright_ff6::live::{Checked, Coming, NextBattle, RouteView, Screen, Verdict, View, Wait};
+use luckwright_ff6::live::{
+    ActionView, Checked, Coming, NextBattle, RouteView, Screen, Verdict, View, Wait,
+};
 use luckwright_ff6::ops::Press;
 use luckwright_ff6::rules::battle::BattleType;
 
@@ -56,6 +58,9 @@ fn layout(reading: &Update, rows: usize, starts: impl Fn(&mut Report, &NextBattl
     }
     let Some(view) = &reading.view else { return report };
     counters(&mut report, view);
+    if let Some(action) = &view.action {
+        timed_action(&mut report, action);
+    }
     battles(&mut report, view, rows);
     if let Some(next) = &view.next {
         advice(&mut report, next);
@@ -114,6 +119,18 @@ fn counters(report: &mut Report, view: &View) {
             state.veldt_index
         ),
     );
+}
+
+fn timed_action(report: &mut Report, action: &ActionView) {
+    if let Some(title) = &action.title {
+        report.fact("Action", title);
+    }
+    for (advice, tone) in action.advice.iter().zip([Tone::Plain, Tone::Green]) {
+        report.fact(&advice.label, Cell::new(&advice.text, tone));
+    }
+    if let Some(reason) = &action.no_answer {
+        report.fact("Action", Cell::new(reason, Tone::Yellow));
+    }
 }
 
 fn battles(report: &mut Report, view: &View, rows: usize) {
@@ -178,7 +195,7 @@ fn waits(next: &NextBattle) -> Table {
     let wanted = next.windows.as_ref().map(|_| "Want");
     let headers = ["Wait", "Counter", "Frame"].into_iter().chain(wanted);
     let headers = headers.chain(["Start", "Ready first", "Gauges: party / monsters"]);
-    let mut table = Table::new(headers.chain(next.phase.map(|_| "Until")));
+    let mut table = Table::new(headers.chain(next.phase.map(|_| "Last counter")));
     for press in &next.presses {
         let start = next.start_on(press.frame);
         let names = &next.names[start.variant.map_or(0, usize::from)];

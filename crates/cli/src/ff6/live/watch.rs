@@ -16,6 +16,7 @@ it then listens on every interface, with no password.
 
 Examples:
   luckwright ff6 watch --sni ws://localhost:23074 --rom ff6.sfc --want preemptive
+  luckwright ff6 watch --retroarch --rom ff6.sfc --action steal --attacker Locke --action-want rare
   luckwright ff6 watch --state ff6.state --rom ff6.sfc --once
   luckwright ff6 watch --retroarch 127.0.0.1:55355";
 
@@ -29,10 +30,10 @@ pub(crate) struct Args {
     /// Save each battle that goes against the prediction to this new file, for a bug report
     #[arg(long, value_name = "FILE")]
     mismatches: Option<PathBuf>,
-    #[command(flatten)]
-    feed: FeedArgs,
     #[arg(from_global)]
     format: Format,
+    #[command(flatten)]
+    feed: FeedArgs,
 }
 
 impl Args {
