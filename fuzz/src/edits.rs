@@ -8,9 +8,9 @@ pub fn edited(sound: &[u8], mut edits: &[u8]) -> Vec<u8> {
         let bytes;
         (bytes, edits) = rest.split_at(rest.len().min(usize::from(length % 40) + 1));
         let offset = u32::from_le_bytes([a, b, c, 0]) as usize % file.len();
-        let count = bytes.len() * (1 + 4 * usize::from(repeats.saturating_sub(128)));
-        let new = bytes.iter().cycle().take(count);
-        file[offset..].iter_mut().zip(new).for_each(|(old, new)| *old = *new);
+        let new = bytes.repeat(1 + 4 * usize::from(repeats.saturating_sub(128)));
+        let count = new.len().min(file.len() - offset);
+        file[offset..][..count].copy_from_slice(&new[..count]);
     }
     file
 }

@@ -5,5 +5,5 @@ mod edits;
 pub mod files;
 pub mod mutate;
 
-pub use ask::{ask, base64, checked, impatient};
+pub use ask::{ask, ask_of, base64, checked, impatient, one_in};
 pub use edits::edited;

@@ -1,4 +1,4 @@
-//! TOML files: fights, chains, routes and parties.
+//! TOML files: fights, chains, routes, parties and actions.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
@@ -18,11 +18,12 @@ fn answer<R: Request>(document: &Document) {
 fuzz_target!(|input: &[u8]| {
     let Some((kind, file)) = input.split_last() else { return };
     let Some(document) = checked(Document::new(file)) else { return };
-    match kind % 5 {
+    match kind % 6 {
         0 => answer::<ff6::FramesRequest>(&document),
         1 => answer::<ff6::ChainRequest>(&document),
         2 => answer::<ff6::WalkRequest>(&document),
         3 => answer::<ff6::PlanRequest>(&document),
-        _ => answer::<deathlord::PartyRequest>(&document),
+        4 => answer::<deathlord::PartyRequest>(&document),
+        _ => answer::<ff6::ActionOddsRequest>(&document),
     }
 });

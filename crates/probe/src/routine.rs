@@ -158,6 +158,14 @@ impl Routine {
         self.finish()
     }
 
+    /// Gives a call up sooner than usual. A fuzzer would otherwise spend its time in endless loops.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_call_limit(mut self, instructions: u32) -> Self {
+        self.limits.instructions = instructions;
+        self
+    }
+
     /// Calls a routine that has no stop address, without the cost of explaining a failure.
     #[inline]
     pub(crate) fn try_call(&mut self) -> Option<u16> {

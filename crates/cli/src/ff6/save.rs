@@ -15,7 +15,7 @@ use crate::ui::{Exit, Ui};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  luckwright ff6 save ff6.srm --rom ff6.sfc")]
 pub(crate) struct Args {
-    /// The save file (.srm)
+    /// The save file (.srm), or a save state that holds one
     file: PathBuf,
     #[command(flatten)]
     rom: RomArg,

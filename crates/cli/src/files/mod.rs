@@ -83,7 +83,11 @@ pub(crate) fn read(path: &Path, limit_bytes: usize) -> Result<Vec<u8>> {
     };
     let steps = path.iter().skip(zip.iter().count()).map(|step| step.to_string_lossy());
     let inner = steps.collect::<Vec<_>>().join("/");
-    let member = archive::member(&read_plain(zip, MAX_ZIP_BYTES)?, &inner, limit_bytes);
+    let bytes = read_plain(zip, MAX_ZIP_BYTES)?;
+    if !archive::is_zip(&bytes) {
+        return read_plain(path, limit_bytes);
+    }
+    let member = archive::member(&bytes, &inner, limit_bytes);
     member.map(|member| member.bytes).map_err(|error| about(&name(zip), &error))
 }
 

@@ -57,7 +57,10 @@ impl WorkRam {
             Content::Other(dump) if dump.len() == WORK_RAM_BYTES => Self::in_play(dump.to_vec()),
             Content::Other(part) if part.len() < WORK_RAM_BYTES => Self::in_play(part.to_vec())
                 .map_err(|error| {
-                    let message = format!("{}; nor is it a state of a known kind", error.message());
+                    let message = format!(
+                        "it is no save state of a known kind; taken as a dump, {}",
+                        error.message()
+                    );
                     error.reworded(message)
                 }),
             Content::Other(_) => Err(snes_state::unknown()),
