@@ -2,6 +2,9 @@
 
 use divan::black_box;
 use luckwright_core::Silent;
+use luckwright_fixtures::rogue_save::{in_play, put};
+use luckwright_request::Request;
+use luckwright_rogue::ops::{FightRequest, NextRequest};
 use luckwright_rogue::plan::{Among, Condition, search};
 use luckwright_rogue::recover::{Clue, Scope, recover};
 use luckwright_rogue::rules::{Build, Class, NewGame, Seed};
@@ -63,4 +66,27 @@ fn search_one_second() -> u64 {
     let mut among = Among::default();
     among.second = Some(3);
     search(&[Condition::StairsWithin(5)], among, 20, &Silent).unwrap().odds.hits()
+}
+
+/// A ring of regeneration makes the fights with a vampire and a wraith the hardest.
+#[divan::bench(args = [Some("troll"), Some("vampire"), Some("wraith"), None], sample_count = 20)]
+fn fight_at_depth_18(monster: Option<&str>) -> String {
+    let request = FightRequest {
+        monster: monster.map(str::to_owned),
+        depth: Some(18),
+        rank: Some(8),
+        hp: Some(55),
+        left_ring: Some("regeneration".to_owned()),
+        ..FightRequest::default()
+    };
+    request.answer(&Silent).unwrap().verdict
+}
+
+#[divan::bench(args = [4, 24], sample_count = 10)]
+fn next_level_from_the_arrival(bencher: divan::Bencher, depth: u8) {
+    let mut save = in_play();
+    put(&mut save, 0x0D90, &[depth, depth]);
+    let arrived = Some([31, 9]);
+    let request = NextRequest { file_base64: save.into(), arrived, ..NextRequest::default() };
+    bencher.bench(|| request.clone().answer(&Silent).unwrap().count);
 }

@@ -20,10 +20,24 @@ pub const LEAD_IN_STEPS: u32 = 8;
 
 type Bytes = [u8; STATE_BYTES];
 
-/// What a step adds after the neighbours.
-const INCREMENT: Bytes = [1, 2, 3, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+/// A byte is kept with a spare bit for its carry, so that one addition serves seven of them.
+const LANE_BITS: usize = 9;
 
-/// The state that a step leaves alone. Measured from here, a step is linear.
+/// The low eight bits of each of seven lanes.
+const LANE_MASK: u64 = ((1 << (7 * LANE_BITS)) - 1) / ((1 << LANE_BITS) - 1) * 0xFF;
+
+/// 65,536 over each range, rounded up. For a range of 1 that wraps to 0, which is also right.
+const RECIPROCALS: [u16; 256] = {
+    let (mut table, mut range) = ([0; 256], 1);
+    while range < table.len() {
+        table[range] = (u16::MAX / range as u16).wrapping_add(1);
+        range += 1;
+    }
+    table
+};
+
+/// A step also adds 1, 2, 3 and 5 to the first four bytes. This state it leaves alone, so measured
+/// from here it only adds the neighbours.
 const FIXED_POINT: Bytes = [0, 0xFF, 0xFE, 0xFD, 0xFB, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// The generator. As text it is 26 hex digits, `s0` first.
@@ -36,41 +50,68 @@ const FIXED_POINT: Bytes = [0, 0xFF, 0xFE, 0xFD, 0xFB, 0, 0, 0, 0, 0, 0, 0, 0];
 /// assert_eq!(rng.to_string(), "04070b0a000000000000000001");
 /// assert_eq!(rng.rnd(3), 1);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rng(Bytes);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rng {
+    /// The even bytes and the odd ones, lowest first, each less that of [`FIXED_POINT`].
+    lanes: [u64; 2],
+}
+
+impl Default for Rng {
+    fn default() -> Self {
+        Self::new([0; STATE_BYTES])
+    }
+}
+
+impl fmt::Debug for Rng {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rng").field(&self.bytes()).finish()
+    }
+}
 
 impl Rng {
     /// The generator with these bytes, `s0` first.
+    #[inline]
     pub fn new(bytes: [u8; STATE_BYTES]) -> Self {
-        Self(bytes)
+        let mut rng = Self { lanes: [0; 2] };
+        for (index, byte) in bytes.into_iter().enumerate() {
+            rng.lanes[index % 2] |= in_lane(index, byte.wrapping_sub(FIXED_POINT[index]));
+        }
+        rng
     }
 
     /// The state, `s0` first.
+    #[inline]
     pub fn bytes(&self) -> [u8; STATE_BYTES] {
-        self.0
+        array::from_fn(|index| self.byte(index))
+    }
+
+    #[inline(always)]
+    pub(crate) fn byte(&self, index: usize) -> u8 {
+        ((self.lanes[index % 2] >> (index / 2 * LANE_BITS)) as u8).wrapping_add(FIXED_POINT[index])
     }
 
     /// Moves on by one step.
     #[inline(always)]
     pub fn step(&mut self) {
-        let old = self.0;
-        for i in 0..STATE_BYTES {
-            self.0[i] = old[i].wrapping_add(old[(i + 1) % STATE_BYTES]).wrapping_add(INCREMENT[i]);
-        }
+        let [even, odd] = self.lanes;
+        // The neighbour of s12 is s0.
+        let after_even = odd | even << (6 * LANE_BITS);
+        let after_odd = even >> LANE_BITS;
+        self.lanes = [even.wrapping_add(after_even) & LANE_MASK, (odd + after_odd) & LANE_MASK];
     }
 
     /// Moves on by any number of steps, in time that grows only with the number's digits.
     pub fn jump(&mut self, steps: u64) {
         // A step multiplies by 1 + x among polynomials with x^13 = 1, x being "take the neighbour".
         let mut factor: Bytes = array::from_fn(|i| u8::from(i == 0 || i == STATE_BYTES - 1));
-        let mut offset: Bytes = array::from_fn(|i| self.0[i].wrapping_sub(FIXED_POINT[i]));
+        let mut offset: Bytes = array::from_fn(|i| self.byte(i).wrapping_sub(FIXED_POINT[i]));
         for bit in 0..u64::BITS - steps.leading_zeros() {
             if steps >> bit & 1 == 1 {
                 offset = convolve(&offset, &factor);
             }
             factor = convolve(&factor, &factor);
         }
-        self.0 = array::from_fn(|i| offset[i].wrapping_add(FIXED_POINT[i]));
+        *self = Self::new(array::from_fn(|i| offset[i].wrapping_add(FIXED_POINT[i])));
     }
 
     /// Goes back along the state's cycle.
@@ -79,7 +120,7 @@ impl Rng {
     /// If the state is on no cycle, as after a look at the keyboard: its past is then ambiguous.
     pub fn rewind(&mut self, steps: u64) -> Result<()> {
         let sum = |bytes: Bytes| bytes.into_iter().fold(0, u8::wrapping_add);
-        if sum(self.0) != sum(FIXED_POINT) {
+        if sum(self.bytes()) != sum(FIXED_POINT) {
             return Err(Error::new("this state is on no cycle, so it has no one past")
                 .with_help("only a state whose bytes add up to 245 (mod 256) can go back"));
         }
@@ -91,7 +132,12 @@ impl Rng {
     /// `s0 mod range`, then a step. A range of 0 gives 0 and takes no step.
     #[inline(always)]
     pub fn rnd(&mut self, range: u8) -> u8 {
-        let Some(value) = self.0[0].checked_rem(range) else { return 0 };
+        if range == 0 {
+            return 0;
+        }
+        // The fraction of `s0 / range`, times the range. Division took a fifth of a search.
+        let fraction = u16::from(self.byte(0)).wrapping_mul(RECIPROCALS[usize::from(range)]);
+        let value = ((u32::from(fraction) * u32::from(range)) >> u16::BITS) as u8;
         self.step();
         value
     }
@@ -120,13 +166,20 @@ impl Rng {
         self.step();
     }
 
+    #[inline]
     pub(crate) fn add(&mut self, index: usize, amount: u8) {
-        self.0[index] = self.0[index].wrapping_add(amount);
+        self.lanes[index % 2] = (self.lanes[index % 2] + in_lane(index, amount)) & LANE_MASK;
     }
 
+    #[inline(always)]
     pub(crate) fn word(&self) -> u16 {
-        u16::from_be_bytes([self.0[0], self.0[1]])
+        u16::from_be_bytes([self.byte(0), self.byte(1)])
     }
+}
+
+#[inline(always)]
+fn in_lane(index: usize, byte: u8) -> u64 {
+    u64::from(byte) << (index / 2 * LANE_BITS)
 }
 
 fn convolve(a: &Bytes, b: &Bytes) -> Bytes {
@@ -138,7 +191,7 @@ fn convolve(a: &Bytes, b: &Bytes) -> Bytes {
 
 impl fmt::Display for Rng {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+        self.bytes().iter().try_for_each(|byte| write!(f, "{byte:02x}"))
     }
 }
 
@@ -159,7 +212,7 @@ impl FromStr for Rng {
         if digits.len() != 2 * STATE_BYTES {
             return Err(wrong(format!("has {} hex digits", digits.len())));
         }
-        Ok(Self(array::from_fn(|i| (digits[2 * i] << 4 | digits[2 * i + 1]) as u8)))
+        Ok(Self::new(array::from_fn(|i| (digits[2 * i] << 4 | digits[2 * i + 1]) as u8)))
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) const SIDE: usize = 64;
 pub(crate) type Marks = [u64; SIDE];
 
 /// How far past the titles a block can be read.
-pub(crate) const DRAWS_PAST_TITLES: usize = 250;
+pub(crate) const DRAWS_PAST_TITLES: usize = 256;
 
 /// A title draws at most its word count, five syllable counts and nine syllables.
 const DRAWS: usize = SCROLL_KINDS * (1 + 5 + 9 * 4) + DRAWS_PAST_TITLES;
@@ -101,9 +101,13 @@ impl Family {
         let layouts = (0..64).map(|n| seed(n % 4, n / 4 % 4, n / 16)).map(|first| {
             let mut silent = NoTrace;
             let mut dice = Dice::new(first.rng(), &mut silent);
-            let titles: [_; SCROLL_KINDS] = array::from_fn(|_| Title::draw(&mut dice));
+            let mut draws = 0;
+            let titles: [_; SCROLL_KINDS] = array::from_fn(|_| Title::draw(&mut dice, &mut draws));
             let shapes = titles.map(|(title, _)| title.shape());
-            (first, Layout { shapes, sources: titles.map(|(_, sources)| sources), end: dice.steps })
+            (
+                first,
+                Layout { shapes, sources: titles.map(|(_, sources)| sources), end: draws.into() },
+            )
         });
         Self {
             at_second_0: stream(seed(0, 0, 0)),
@@ -122,6 +126,10 @@ pub(crate) struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
+    pub(crate) fn first_block(self) -> Block<'a> {
+        Block(self)
+    }
+
     pub(crate) fn blocks(self) -> impl Iterator<Item = Block<'a>> {
         let seconds = (self.first.second..60).step_by(4);
         seconds.map(move |second| Block(Self { first: Seed { second, ..self.first }, ..self }))
@@ -159,17 +167,21 @@ impl Block<'_> {
     /// `s0` of the block's first seed at a draw.
     #[inline]
     pub(crate) fn corner(&self, draw: usize) -> u8 {
-        self.state(self.0.first, draw, 0)
+        self.state(&SLOPES, self.0.first, draw, 0)
     }
 
     /// The generator of one of the block's seeds, once its titles are drawn.
     pub(crate) fn after_titles(&self, seed: Seed) -> Rng {
-        Rng::new(array::from_fn(|byte| self.state(seed, self.0.layout.end, byte)))
+        let (slopes, mut bytes) = (&*SLOPES, [0; STATE_BYTES]);
+        for (index, byte) in bytes.iter_mut().enumerate() {
+            *byte = self.state(slopes, seed, self.0.layout.end, index);
+        }
+        Rng::new(bytes)
     }
 
     #[inline(always)]
-    fn state(&self, seed: Seed, draw: usize, byte: usize) -> u8 {
-        let (family, slopes) = (self.0.family, &*SLOPES);
+    fn state(&self, slopes: &Slopes, seed: Seed, draw: usize, byte: usize) -> u8 {
+        let family = self.0.family;
         let (origin, seconds) = match seed.second {
             59 => (&family.at_second_59, 0),
             second => (&family.at_second_0, second),

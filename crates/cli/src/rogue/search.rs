@@ -23,6 +23,9 @@ pub(crate) struct Args {
     /// At least this many arrows in the pack
     #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
     min_arrows: Option<u8>,
+    /// Drop each level at its first failed condition, and give no odds for single conditions
+    #[arg(long)]
+    quick: bool,
     #[arg(long, help = views::BUILDS, default_value_t, help_heading = "Seeds")]
     build: Build,
     /// The OS-9 user
@@ -46,6 +49,7 @@ impl Args {
         let reply = ui.ask(SearchRequest {
             conditions: self.conditions.conditions()?,
             min_arrows: self.min_arrows,
+            quick: self.quick,
             build: self.build,
             user_id: self.user_id,
             stack_byte: self.stack_byte,

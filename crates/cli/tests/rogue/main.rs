@@ -85,6 +85,23 @@ fn search_names_the_condition_that_no_seed_meets() {
 }
 
 #[test]
+fn a_quick_search_finds_the_same_seeds() {
+    let lists: [&[&str]; 3] = [
+        &["--no-monster=H", "--holds=ring", "--stairs-within=30"],
+        &["--min-gold=120", "--max-monsters=4", "--lacks=food"],
+        &["--monster=K", "--min-arrows=30", "--no-trap"],
+    ];
+    for conditions in lists {
+        let args =
+            [&["rogue", "search", "--stack-byte=7", "--limit=999", "--format=json"], conditions];
+        let all = support::run(&args.concat()).json();
+        let quick = support::run(&[&args.concat()[..], &["--quick"]].concat()).json();
+        assert_eq!((&quick["odds"], &quick["matches"]), (&all["odds"], &all["matches"]));
+        assert_ne!(all["odds"]["count"], 0);
+    }
+}
+
+#[test]
 fn the_reference_commands_answer() {
     rogue(&["items"]).expect(
         0,

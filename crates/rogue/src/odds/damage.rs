@@ -52,6 +52,19 @@ impl Chances {
         sum
     }
 
+    /// Moves the chances of a monster's hit points, from 1 up, on by this blow. Gives that of a kill.
+    pub(super) fn wound(&self, monster: &mut [f64]) -> f64 {
+        let before = monster.to_vec();
+        monster.fill(0.0);
+        let mut killed = 0.0;
+        for (damage, share) in self.each() {
+            let (dead, alive) = before.split_at(before.len().min(damage as usize));
+            killed += share * dead.iter().sum::<f64>();
+            monster.iter_mut().zip(alive).for_each(|(sum, chance)| *sum += chance * share);
+        }
+        killed
+    }
+
     pub(crate) fn mean(&self) -> f64 {
         self.each().fold(0.0, |sum, (amount, chance)| sum + f64::from(amount) * chance)
     }

@@ -1,9 +1,15 @@
 //! The true chance of each item. A draw is a byte mod the range, so low values come up more often
 //! than the game's tables intend.
 
+mod band;
 pub(crate) mod damage;
 pub(crate) mod fight;
+mod setup;
 mod states;
+mod steady;
+#[cfg(test)]
+mod tests;
+mod weakening;
 
 use luckwright_core::Odds;
 use schemars::JsonSchema;

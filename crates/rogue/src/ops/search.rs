@@ -27,6 +27,9 @@ pub struct SearchRequest {
     pub second: Option<u8>,
     /// How many seeds to list, up to 10,000; default 20.
     pub limit: Option<usize>,
+    /// Whether to drop each level at its first failed condition. That is quicker, but the
+    /// conditions are not counted one by one.
+    pub quick: bool,
     /// What the level must have.
     #[serde(rename = "...")]
     #[schemars(flatten)]
@@ -53,7 +56,7 @@ pub struct SearchReply {
     pub build: Build,
     /// The seeds that meet every condition, of all searched.
     pub odds: Odds,
-    /// The same for each condition.
+    /// The same for each condition, unless the search was `quick`.
     pub conditions: Vec<ConditionOdds>,
     /// The first matches.
     pub matches: Vec<Match>,
@@ -78,6 +81,7 @@ impl Request for SearchRequest {
         let mut among = Among::default();
         (among.build, among.user_id) = (self.build, self.user_id);
         (among.stack_byte, among.second) = (self.stack_byte, self.second);
+        among.quick = self.quick;
         let found =
             plan::search(&conditions, among, self.limit.unwrap_or(DEFAULT_LIMIT), progress)?;
         let counted = [
@@ -108,6 +112,7 @@ impl Request for SearchRequest {
 fn why_none(conditions: &[ConditionOdds]) -> String {
     match conditions.iter().find(|one| one.odds.hits() == 0) {
         Some(never) => format!("No first level meets the condition \"{}\".", never.condition),
+        None if conditions.is_empty() => "No seed meets all the conditions.".to_owned(),
         None => "Each condition is met by some seed, but no seed meets them all.".to_owned(),
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use luckwright_core::{Error, Locate, Odds, Progress, Result, number};
 
 use crate::rules::game::Outfit;
-use crate::rules::level::{Level, Risk, Setting};
+use crate::rules::level::{Level, Risk, Setting, Stage};
 use crate::rules::{Build, Item, ItemName, NewGame, Seed, Species};
 use crate::space::{self, Family, Group, SIDE, Shortlist, Sum};
 
@@ -68,6 +68,16 @@ impl Condition {
             Self::NoTrap => level.trap.is_none(),
         }
     }
+
+    /// The first stage of a level's building at which failing this is final.
+    fn can_fail_at(&self) -> Stage {
+        match self {
+            Self::NoMonster(_) | Self::MostMonsters(_) | Self::LeastGold(_) => Stage::Rooms,
+            Self::Lacks(_) | Self::LeastArrows(_) => Stage::Rooms,
+            Self::Holds(..) | Self::Monster(_) => Stage::Objects,
+            Self::StairsWithin(_) | Self::StairsInRoom | Self::NoTrap => Stage::Whole,
+        }
+    }
 }
 
 impl fmt::Display for Condition {
@@ -100,6 +110,9 @@ pub struct Among {
     pub stack_byte: Option<u8>,
     /// Only this second.
     pub second: Option<u8>,
+    /// Whether to drop each level at its first failed condition. The search is quicker, but
+    /// [`Found::alone`] is empty, and only the levels that get so far count as unpredictable.
+    pub quick: bool,
 }
 
 /// What a search found.
@@ -128,14 +141,22 @@ struct Counts {
 }
 
 impl Counts {
-    fn add(&mut self, conditions: &[Condition], seed: Seed, outfit: &Outfit) {
+    fn add(&mut self, conditions: &[Condition], quick: bool, seed: Seed, outfit: &Outfit) {
         self.searched += 1;
-        let Ok(level) = &Level::build(outfit.state, Setting::new(seed.build, 1)) else {
-            return self.unpredictable += 1;
+        let is_wanted = |stage, level: &Level| {
+            let fails =
+                |one: &Condition| one.can_fail_at() <= stage && !one.holds(outfit.arrows, level);
+            !quick || !conditions.iter().any(fails)
         };
+        let count = |level: &Level| self.count(conditions, seed, outfit.arrows, level);
+        let built = Level::build_while(outfit.state, Setting::new(seed.build, 1), is_wanted, count);
+        self.unpredictable += u64::from(built.is_err());
+    }
+
+    fn count(&mut self, conditions: &[Condition], seed: Seed, arrows: u8, level: &Level) {
         let mut meets_all = true;
         for (condition, count) in conditions.iter().zip(&mut self.alone) {
-            let holds = condition.holds(outfit.arrows, level);
+            let holds = condition.holds(arrows, level);
             *count += u64::from(holds);
             meets_all &= holds;
         }
@@ -192,7 +213,8 @@ pub fn search(
         for block in group.blocks() {
             let seeds = (0..SIDE * SIDE).map(|n| block.seed((n / SIDE) as u8, (n % SIDE) as u8));
             for seed in seeds.filter(wanted) {
-                counts.add(conditions, seed, &Outfit::after_titles(block.after_titles(seed)));
+                let outfit = Outfit::after_titles(block.after_titles(seed));
+                counts.add(conditions, among.quick, seed, &outfit);
             }
         }
     };
@@ -206,10 +228,11 @@ pub fn search(
             "{seed} does not replay"
         );
     }
+    let counted_alone = if among.quick { 0 } else { conditions.len() };
     let odds = |count| Odds::new(count, counts.searched);
     Ok(Found {
         odds: odds(counts.matches),
-        alone: counts.alone[..conditions.len()].iter().copied().map(odds).collect(),
+        alone: counts.alone[..counted_alone].iter().copied().map(odds).collect(),
         at_risk: counts.at_risk,
         unpredictable: counts.unpredictable,
         seeds: counts.shortlist.seeds,

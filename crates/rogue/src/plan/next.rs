@@ -3,7 +3,7 @@
 use luckwright_core::{Progress, Result};
 use rayon::prelude::*;
 
-use crate::rules::level::{Level, Room, RoomType, Setting, Spot};
+use crate::rules::level::{Level, Room, RoomType, Setting, Spot, Stage};
 use crate::rules::restore::Restore;
 
 /// What the player sees on arriving. A part that is left out fits any level.
@@ -26,7 +26,11 @@ impl Arrival {
             && self.room_size.is_none_or(|size| has_outline && size == (room.w, room.h))
     }
 
-    fn fits(&self, level: &Level) -> bool {
+    /// Whether a level that is built this far can still fit.
+    fn fits(&self, stage: Stage, level: &Level) -> bool {
+        if stage != Stage::Whole {
+            return level.rooms.iter().any(|room| self.fits_room(room));
+        }
         self.player.is_none_or(|spot| spot == level.player)
             && self.stairs.is_none_or(|spot| spot == level.stairs)
             && level.rooms.iter().any(|room| room.contains(level.player) && self.fits_room(room))
@@ -55,13 +59,10 @@ pub(crate) fn candidates(
 ) -> Result<Candidates> {
     let build = |restore: &Restore| {
         let (state, setting) = restore.descend(setting);
-        match Level::build(state, setting) {
-            Ok(level) if arrival.fits(&level) => {
-                Some(Ok(Box::new(Next { restore: *restore, level })))
-            }
-            Ok(_) => None,
-            Err(_) => Some(Err(*restore)),
-        }
+        let keep = |level: &Level| Box::new(Next { restore: *restore, level: level.clone() });
+        let built =
+            Level::build_while(state, setting, |stage, level| arrival.fits(stage, level), keep);
+        built.map_err(|_| *restore).transpose()
     };
     progress.report(0, 1)?;
     let built: Vec<_> = restores.par_iter().with_min_len(64).filter_map(build).collect();

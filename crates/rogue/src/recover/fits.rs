@@ -20,7 +20,7 @@ pub(super) fn each_fit(filter: &Filter, group: Group<'_>, mut found: impl FnMut(
         }
     };
     let Some(&(title, known_kind)) = filter.titles.first() else {
-        let mut sieve = Sieve::new(filter);
+        let mut sieve = Sieve::new(filter, group);
         return group.blocks().for_each(|block| confirm(&block, sieve.sift(&block)));
     };
     let kinds = group.layout.kinds_with(title.shape(), known_kind);

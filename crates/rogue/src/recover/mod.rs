@@ -3,12 +3,15 @@
 mod clue;
 mod fault;
 mod fits;
+mod lanes;
 mod near;
 mod sieve;
 mod solve;
 mod tally;
+mod tapes;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use luckwright_core::{Error, Locate, Progress, Result, Silent, number};
 use rayon::prelude::*;

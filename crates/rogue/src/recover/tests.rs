@@ -69,9 +69,19 @@ proptest! {
     }
 
     #[test]
+    fn the_low_bits_of_sticks_rule_out_no_seed_that_fits(
+        seed in seeds(),
+        kinds in prop::collection::vec(prop_oneof![0..4usize, 0..14usize], 1..4),
+    ) {
+        let game = NewGame::start(seed);
+        let clues: Vec<Clue> = kinds.iter().map(|&kind| known(&game, Class::Stick, kind)).collect();
+        assert_twins_agree(seed, &clues);
+    }
+
+    #[test]
     fn the_sieve_finds_what_playing_finds(
         seed in seeds(),
-        picks in prop::collection::vec((1..4usize, 0..14usize), 1..3),
+        picks in prop::collection::vec((1..4usize, 0..14usize), 1..5),
         arrows: bool,
     ) {
         let game = NewGame::start(seed);

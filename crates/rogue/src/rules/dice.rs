@@ -30,8 +30,6 @@ pub struct Draw {
 /// A generator, and where its draws are reported.
 pub(crate) struct Dice<'a, T = NoTrace> {
     pub(crate) rng: Rng,
-    /// The steps taken so far.
-    pub(crate) steps: usize,
     subject: (&'static str, Option<usize>),
     trace: &'a mut T,
 }
@@ -49,7 +47,7 @@ impl Dice<'_> {
 
 impl<'a, T: Trace<Draw>> Dice<'a, T> {
     pub(crate) fn new(rng: Rng, trace: &'a mut T) -> Self {
-        Self { rng, steps: 0, subject: ("", None), trace }
+        Self { rng, subject: ("", None), trace }
     }
 
     /// Names the subject of the draws that follow.
@@ -75,7 +73,7 @@ impl<'a, T: Trace<Draw>> Dice<'a, T> {
         purpose: &'static str,
         meaning: impl FnOnce(u8) -> Option<String>,
     ) -> u8 {
-        let raw = self.rng.bytes()[0];
+        let raw = self.rng.byte(0);
         let value = self.rng.rnd(range);
         self.record("rnd", purpose, range.into(), raw.into(), || meaning(value));
         value
@@ -99,7 +97,6 @@ impl<'a, T: Trace<Draw>> Dice<'a, T> {
         if range == 0 {
             return;
         }
-        self.steps += 1;
         self.trace.record(|| {
             let subject = match self.subject {
                 (name, Some(number)) => format!("{name} {number:x}"),

@@ -1,6 +1,8 @@
 //! Items as the dungeon makes them.
 
 use std::fmt;
+use std::iter::repeat_n;
+use std::sync::LazyLock;
 
 use luckwright_core::Trace;
 use schemars::JsonSchema;
@@ -106,18 +108,23 @@ impl Item {
     }
 }
 
-/// The position of the first weight whose running total is above `roll`.
-#[inline]
-fn weighted(weights: impl Iterator<Item = u8>, roll: u8) -> usize {
-    let totals = weights.scan(0, |total, weight| {
-        *total += weight;
-        Some(*total)
-    });
-    totals.filter(|&total| total <= roll).count()
+/// For each roll of a weighted pick, the position of the first weight whose running total is above it.
+type Picks = [u8; 100];
+
+fn picks(weights: impl Iterator<Item = u8>) -> Picks {
+    let mut positions = (0..).zip(weights).flat_map(|(at, weight)| repeat_n(at, weight.into()));
+    std::array::from_fn(|_| positions.next().expect("the weights add up to 100"))
 }
 
+static CLASS_PICKS: LazyLock<Picks> =
+    LazyLock::new(|| picks(CLASS_WEIGHTS.iter().map(|entry| entry.1)));
+
+/// By class.
+static KIND_PICKS: LazyLock<[Picks; Class::ALL.len()]> =
+    LazyLock::new(|| Class::ALL.map(|class| picks(class.kinds().iter().map(|kind| kind.weight))));
+
 pub(crate) fn draw_class(dice: &mut Dice<'_, impl Trace<Draw>>) -> Class {
-    let class = |roll| CLASS_WEIGHTS[weighted(CLASS_WEIGHTS.iter().map(|entry| entry.1), roll)].0;
+    let class = |roll| CLASS_WEIGHTS[usize::from(CLASS_PICKS[usize::from(roll)])].0;
     class(dice.rnd_meaning(100, "item's class", |roll| Some(class(roll).to_string())))
 }
 
@@ -126,7 +133,7 @@ pub(crate) fn draw_kind(dice: &mut Dice<'_, impl Trace<Draw>>, class: Class) -> 
     let kind = |roll: u8| match class {
         Class::Weapon => usize::from(roll),
         Class::Food => usize::from(roll == 0),
-        _ => weighted(kinds.iter().map(|kind| kind.weight), roll),
+        _ => KIND_PICKS[class as usize][usize::from(roll)].into(),
     };
     let range = if matches!(class, Class::Weapon | Class::Food) { 10 } else { 100 };
     kind(dice.rnd_meaning(range, "item's kind", |roll| Some(kinds[kind(roll)].name.to_owned())))

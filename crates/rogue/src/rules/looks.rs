@@ -197,6 +197,6 @@ impl Looks {
 pub(crate) fn draw_titles(dice: &mut Dice<'_, impl Trace<Draw>>) -> [Title; SCROLL_KINDS] {
     array::from_fn(|kind| {
         dice.about("scroll", kind);
-        Title::draw(dice).0
+        Title::draw(dice, &mut 0).0
     })
 }

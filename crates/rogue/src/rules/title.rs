@@ -30,12 +30,15 @@ pub struct Title {
 }
 
 impl Title {
-    /// Draws one title.
-    pub(crate) fn draw(dice: &mut Dice<'_, impl Trace<Draw>>) -> (Self, Sources) {
+    /// Draws one title. `draws` counts the draws of all the titles so far.
+    pub(crate) fn draw(dice: &mut Dice<'_, impl Trace<Draw>>, draws: &mut u16) -> (Self, Sources) {
+        *draws += 1;
         let (mut title, mut sources) = (Self::default(), Sources::default());
         'title: for _ in 0..dice.rnd(4, "words - 2") + 2 {
+            *draws += 1;
             for _ in 0..=dice.rnd(2, "syllables - 1") {
-                let start = dice.steps as u16;
+                let start = *draws;
+                *draws += 4;
                 let last = CONSONANTS[usize::from(dice.pick(&CONSONANTS, "last letter"))];
                 let length = 2 + usize::from(dice.pick(&["no", "yes"], "keep the last letter"));
                 let vowel = VOWELS[usize::from(dice.pick(&VOWELS, "vowel"))];

@@ -86,3 +86,12 @@ fn true_chances_favour_the_start_of_a_table() {
     let overall = catalog.iter().flat_map(|odds| &odds.kinds).map(|kind| kind.overall.hits());
     assert_eq!(overall.sum::<u64>(), 65_536);
 }
+
+#[test]
+fn a_draw_is_the_remainder_for_every_byte_and_range() {
+    for (byte, range) in
+        (0..=u8::MAX).flat_map(|byte| (1..=u8::MAX).map(move |range| (byte, range)))
+    {
+        assert_eq!(Rng::new([byte; 13]).rnd(range), byte % range);
+    }
+}

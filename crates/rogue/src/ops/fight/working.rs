@@ -108,7 +108,7 @@ pub(super) fn lines(solved: &Solved) -> Vec<WorkingLine> {
             "A round",
             format!(
                 "you strike, {heals}, and it attacks. The chances of both sides' hit points are \
-                 carried from round to round, with fair dice and independent draws"
+                 followed to the end, with fair dice and independent draws"
             ),
         );
     }

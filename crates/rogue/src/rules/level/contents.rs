@@ -1,9 +1,9 @@
 //! What goes into a level once it is dug: items, monsters, stairs, a trap and the player.
 
-use luckwright_core::{Error, Result, Trace};
+use luckwright_core::Trace;
 
-use super::builder::Builder;
-use super::map::{STAIRS, Spot};
+use super::builder::{Builder, Result, Stuck};
+use super::map::Spot;
 use super::{AMULET_DEPTH, Monster, Room, RoomType, TRAP_NAMES, Trap};
 use crate::rules::{Class, Draw, Item, Species, item};
 
@@ -20,7 +20,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
         if setting.depth >= AMULET_DEPTH && setting.deepest_with_amulet.is_none() && self.has_slot()
         {
             self.dice.about("amulet", None);
-            let spot = self.retry("a spot for the amulet", |this| {
+            let spot = self.retry(&"a spot for the amulet", |this| {
                 Ok(this.try_anywhere()?.filter(|&spot| !this.has_monster(spot)))
             })?;
             self.level.pool_used += 1;
@@ -34,7 +34,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
             self.dice.about("item", number);
             if self.has_slot() && self.dice.rnd(100, "item if below 60") < 60 {
                 let item = self.item();
-                let spot = self.retry("a spot for an item", Self::try_anywhere)?;
+                let spot = self.retry(&"a spot for an item", Self::try_anywhere)?;
                 self.put(spot, item);
             }
         }
@@ -57,7 +57,8 @@ impl<T: Trace<Draw>> Builder<'_, T> {
         let guards = (self.dice.rnd(limit, "monsters - 2") + 2).max(items + 2).min(area);
         for _ in 0..guards {
             let spot = (0..10).find_map(|_| {
-                Some(self.pick_spot(room)).filter(|&at| self.is_open(at) && !self.has_monster(at))
+                Some(self.pick_spot(room))
+                    .filter(|&at| self.is_open(room, at) && !self.has_monster(at))
             });
             if let Some(spot) = spot.filter(|_| self.has_slot()) {
                 self.monster(spot, true)?;
@@ -77,7 +78,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
     }
 
     pub(super) fn put(&mut self, spot: Spot, item: Item) {
-        self.level.cells[spot] = item.class.symbol() as u8;
+        self.taken.insert(spot);
         self.level.objects.push((spot, item));
     }
 
@@ -85,7 +86,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
     pub(super) fn monster(&mut self, spot: Spot, guard: bool) -> Result<()> {
         self.level.pool_used += 1;
         let depth = u16::from(self.depth()) + u16::from(guard);
-        let species = self.retry("a monster", |this| Ok(Species::draw(&mut this.dice, depth)))?;
+        let species = self.retry(&"a monster", |this| Ok(Species::draw(&mut this.dice, depth)))?;
         let hit_dice = u16::from(species.level) + depth.saturating_sub(AMULET_DEPTH.into());
         let hp = (0..hit_dice).map(|_| self.dice.rnd16(8, "hit die - 1") + 1).sum();
         let disguise = (species.letter == 'X').then(|| {
@@ -112,15 +113,12 @@ impl<T: Trace<Draw>> Builder<'_, T> {
         self.dice.about("stairs", None);
         for _ in 1..STAIRS_RESEED_TRY {
             if let Some(spot) = self.try_anywhere()? {
-                self.level.cells[spot] = STAIRS as u8;
+                self.taken.insert(spot);
                 self.level.stairs = spot;
                 return Ok(());
             }
         }
-        Err(Error::new(
-            "this level cannot be predicted: the game finds no spot for the stairs, \
-             and seeds its generator again from the clock",
-        ))
+        Err(Stuck::NoStairs)
     }
 
     pub(super) fn trap(&mut self) -> Result<()> {
@@ -142,7 +140,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
     pub(super) fn player(&mut self) -> Result<()> {
         self.dice.about("player", None);
         let trap = self.level.trap.map(|trap| trap.spot);
-        let spot = self.retry("a spot for the player", |this| {
+        let spot = self.retry(&"a spot for the player", |this| {
             Ok(this.try_anywhere()?.filter(|&spot| Some(spot) != trap && !this.has_monster(spot)))
         })?;
         self.level.player = spot;
@@ -154,6 +152,9 @@ impl<T: Trace<Draw>> Builder<'_, T> {
     }
 
     fn wake(&mut self, room: Room) {
+        if !self.level.monsters.iter().any(|monster| room.contains(monster.spot)) {
+            return;
+        }
         let mut present: Vec<&mut Monster> = (self.level.monsters.iter_mut())
             .filter(|monster| room.contains(monster.spot) && monster.disguise.is_none())
             .collect();

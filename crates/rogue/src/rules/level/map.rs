@@ -86,6 +86,30 @@ impl<T> IndexMut<Spot> for Grid<T> {
     }
 }
 
+/// A set of cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cells([u64; 32]);
+
+impl Cells {
+    #[inline(always)]
+    pub(super) fn contains(&self, spot: Spot) -> bool {
+        let (word, bit) = Self::place(spot);
+        self.0[word] & bit != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, spot: Spot) {
+        let (word, bit) = Self::place(spot);
+        self.0[word] |= bit;
+    }
+
+    #[inline(always)]
+    fn place(Spot(x, y): Spot) -> (usize, u64) {
+        let number = usize::from(y) * usize::from(COLUMNS) + usize::from(x);
+        (number / 64 % 32, 1 << (number % 64))
+    }
+}
+
 /// What a symbol on a map stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]

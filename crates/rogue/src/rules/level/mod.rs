@@ -8,6 +8,7 @@ mod contents;
 pub(crate) mod map;
 mod maze;
 mod overrun;
+mod paint;
 mod passages;
 mod rooms;
 
@@ -16,9 +17,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::builder::Builder;
-use self::map::Grid;
+pub(crate) use self::builder::Stage;
+use self::map::Cells;
 pub use self::map::{LegendEntry, PLAYER, SECRET_DOOR, STAIRS, Spot, TRAP, legend};
 pub use self::overrun::{Overrun, Risk};
+use self::paint::Passage;
 use crate::generator::Rng;
 use crate::rules::{Build, Draw, Item, Species};
 
@@ -194,11 +197,11 @@ pub struct Level {
     pub pool_used: u8,
     /// The levels since food was last made, afterwards.
     pub hunger_count: u8,
-    cells: Grid<u8>,
-    /// The doors and the cells that join rooms: what the game numbers by recursion.
-    joints: Grid<bool>,
-    /// Each door with its room, in order of creation.
-    doors: Vec<(usize, Spot)>,
+    /// The cells that mazes have carved.
+    mazes: Cells,
+    /// Eight passages join the rooms, and up to four more make loops.
+    passages: [Passage; 12],
+    passage_count: usize,
     /// Whether this level met the one rule in which the builds are thought to differ.
     builds_differ: bool,
 }
@@ -220,17 +223,32 @@ impl Level {
     pub fn explain(state: Rng, setting: Setting, trace: &mut impl Trace<Draw>) -> Result<Self> {
         number::within(setting.depth, 1..=u8::MAX).at("depth")?;
         number::within(setting.pool_used, 0..=POOL_SLOTS).at("pool_used")?;
-        Builder::new(state, setting, trace).build()
+        let mut builder = Builder::new(state, setting, trace);
+        builder.build(|_, _| true)?;
+        Ok(builder.level)
+    }
+
+    /// Builds a level for as long as `is_wanted` says so after each stage, and hands a whole one to
+    /// `finish`. The setting must be in range.
+    pub(crate) fn build_while<T>(
+        state: Rng,
+        setting: Setting,
+        is_wanted: impl Fn(Stage, &Self) -> bool,
+        finish: impl FnOnce(&Self) -> T,
+    ) -> Result<Option<T>> {
+        let mut silent = NoTrace;
+        let mut builder = Builder::new(state, setting, &mut silent);
+        Ok(builder.build(is_wanted)?.then(|| finish(&builder.level)))
     }
 
     /// Rows 1 to 21 as the game stores them: objects and stairs, but no monster, trap or player.
     pub fn map(&self) -> Vec<String> {
-        self.cells.rows()
+        self.cells().rows()
     }
 
     /// Rows 1 to 21 with all that is hidden shown too. [`legend`] explains the symbols.
     pub fn view(&self) -> Vec<String> {
-        let mut cells = self.cells.clone();
+        let mut cells = self.cells();
         self.secret_doors.iter().for_each(|&door| cells[door] = SECRET_DOOR as u8);
         self.trap.iter().for_each(|trap| cells[trap.spot] = TRAP as u8);
         self.monsters.iter().for_each(|one| cells[one.spot] = one.species.letter as u8);

@@ -4,8 +4,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Level;
 use super::map::{COLUMNS, Grid, Spot};
+use super::{Level, RoomType};
 
 /// The nesting that reaches the table on a game's first level.
 const LIMIT_AT_START: u16 = 99;
@@ -58,9 +58,18 @@ impl Overrun {
 impl Level {
     /// How close building this level comes to overrunning the game's stack.
     pub fn overrun(&self) -> Overrun {
-        let mut doors = self.doors.clone();
+        let mut unvisited = Grid::filled(false);
+        let mut doors = Vec::with_capacity(2 * self.passages.len());
+        for passage in self.passages() {
+            passage.dig(|spot| unvisited[spot] = true);
+            for (room, spot) in passage.ends {
+                unvisited[spot] = true;
+                if self.rooms[usize::from(room)].r#type == RoomType::Normal {
+                    doors.push((room, spot));
+                }
+            }
+        }
         doors.sort_by_key(|&(room, _)| room);
-        let mut unvisited = self.joints.clone();
         let nesting = doors.iter().map(|&(_, door)| visit(&mut unvisited, door)).max().unwrap_or(0);
         let limit = if self.setting.by_stairs { LIMIT_BY_STAIRS } else { LIMIT_AT_START };
         let risk = match limit.saturating_sub(nesting) {

@@ -1,10 +1,13 @@
 //! The passages and doors between rooms.
 
-use luckwright_core::{Result, Trace};
+use std::hint::select_unpredictable;
+
+use luckwright_core::Trace;
 
 use super::RoomType;
-use super::builder::Builder;
-use super::map::{BLANK, DOOR, PASSAGE, Spot};
+use super::builder::{Builder, Result};
+use super::map::Spot;
+use super::paint::Passage;
 use crate::rules::{Build, Draw};
 
 /// A bit for each of the nine rooms.
@@ -15,6 +18,11 @@ const ALL_ROOMS: Rooms = 0o777;
 /// The rooms beside, above and below each room. An octal digit is a row of the map.
 const ADJACENT: [Rooms; 9] = [0o012, 0o025, 0o042, 0o121, 0o252, 0o424, 0o210, 0o520, 0o240];
 
+/// The rooms that are adjacent to any of `rooms`.
+fn next_to(rooms: Rooms) -> Rooms {
+    (rooms << 3 | rooms >> 3 | (rooms & 0o333) << 1 | (rooms & 0o666) >> 1) & ALL_ROOMS
+}
+
 impl<T: Trace<Draw>> Builder<'_, T> {
     pub(super) fn passages(&mut self) -> Result<()> {
         // Drawing the status line looks at the keyboard.
@@ -24,20 +32,20 @@ impl<T: Trace<Draw>> Builder<'_, T> {
         }
         self.dice.about("passages", None);
         let mut links: [Rooms; 9] = [0; 9];
-        let mut start = Some(usize::from(self.dice.rnd(9, "first room")));
-        let mut joined: Rooms = start.map_or(0, |room| 1 << room);
-        while joined != ALL_ROOMS {
-            let (from, to) = self.retry("a room to join", |this| {
-                let from =
-                    start.take().unwrap_or_else(|| this.dice.rnd(9, "room to dig from").into());
-                let is_joined = joined >> from & 1 == 1;
-                Ok(is_joined
-                    .then(|| this.choose(ADJACENT[from] & !joined))
-                    .flatten()
-                    .map(|to| (from, to)))
-            })?;
+        let mut from = usize::from(self.dice.rnd(9, "first room"));
+        let mut joined: Rooms = 1 << from;
+        while let Some(to) = self.choose(ADJACENT[from] & !joined) {
             joined |= 1 << to;
             self.connect(from, to, &mut links)?;
+            if joined == ALL_ROOMS {
+                break;
+            }
+            // A joined room with no neighbour left to join takes no further draw.
+            let useful = joined & next_to(ALL_ROOMS & !joined);
+            from = self.retry(&"a room to join", |this| {
+                let room = usize::from(this.dice.rnd(9, "room to dig from"));
+                Ok((useful >> room & 1 == 1).then_some(room))
+            })?;
         }
         for _ in 0..self.extra_passages() {
             let from = usize::from(self.dice.rnd(9, "room for an extra passage"));
@@ -53,7 +61,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
     /// by accident and now and then dig no extra passage.
     fn extra_passages(&mut self) -> u8 {
         let extra = self.dice.rnd(5, "extra passages");
-        self.level.builds_differ = extra != 0 && self.dice.rng.bytes()[3] < 5;
+        self.level.builds_differ = extra != 0 && self.dice.rng.byte(3) < 5;
         if self.level.builds_differ && self.level.setting.build != Build::Retail {
             0
         } else {
@@ -61,18 +69,19 @@ impl<T: Trace<Draw>> Builder<'_, T> {
         }
     }
 
+    #[inline(always)]
     fn choose(&mut self, mut among: Rooms) -> Option<usize> {
         let (mut choice, mut seen) = (None, 0);
         while among != 0 {
             seen += 1;
-            if self.dice.rnd(seen, "this neighbour if 0") == 0 {
-                choice = Some(among.trailing_zeros() as usize);
-            }
+            let is_taken = self.dice.rnd(seen, "this neighbour if 0") == 0;
+            choice = select_unpredictable(is_taken, Some(among.trailing_zeros() as usize), choice);
             among &= among - 1;
         }
         choice
     }
 
+    #[inline(always)]
     fn connect(&mut self, a: usize, b: usize, links: &mut [Rooms; 9]) -> Result<()> {
         links[a] |= 1 << b;
         links[b] |= 1 << a;
@@ -80,68 +89,45 @@ impl<T: Trace<Draw>> Builder<'_, T> {
         let down = far - near == 3;
         let start = self.passage_end(near, down, true)?;
         let end = self.passage_end(far, down, false)?;
-        let (dx, dy) = (end.0 as i8 - start.0 as i8, end.1 as i8 - start.1 as i8);
-        let (forward, sideways, distance, offset) = if down {
-            ((0, 1), (dx.signum(), 0), dy, dx)
-        } else {
-            ((1, 0), (0, dy.signum()), dx, dy)
-        };
-        let length = distance as u8 - 1;
+        let mut passage = Passage { ends: [(near as u8, start), (far as u8, end)], turn: 0 };
         // Below a maze the length can be 0, and the range wraps.
-        let turn = self.dice.rnd(length.wrapping_sub(1), "where the passage turns") + 1;
+        passage.turn =
+            self.dice.rnd(passage.length().wrapping_sub(1), "where the passage turns") + 1;
         self.door(near, start);
         self.door(far, end);
-
-        let mut here = start;
-        for left in (1..=length).rev() {
-            here = here.moved(forward);
-            if left == turn {
-                for _ in 0..offset.unsigned_abs() {
-                    self.dig(here);
-                    here = here.moved(sideways);
-                }
-            }
-            self.dig(here);
-        }
-        if here.moved(forward) != end {
-            self.dig(end.moved((-forward.0, -forward.1)));
-        }
+        self.level.passages[self.level.passage_count] = passage;
+        self.level.passage_count += 1;
         Ok(())
     }
 
     /// Where a passage meets a room: on its bottom or right side if `leaving`, else top or left.
+    #[inline(always)]
     fn passage_end(&mut self, number: usize, down: bool, leaving: bool) -> Result<Spot> {
         let room = self.level.rooms[number];
         if room.r#type == RoomType::Gone {
             return Ok(Spot(room.x, room.y));
         }
         let side = |near: u8, size: u8| if leaving { near + size - 1 } else { near };
-        self.retry("a place for a door", |Self { dice, level }| {
-            let spot = if down {
-                Spot(room.x + 1 + dice.rnd(room.w - 2, "door's column"), side(room.y, room.h))
-            } else {
-                Spot(side(room.x, room.w), room.y + 1 + dice.rnd(room.h - 2, "door's row"))
+        self.retry(&"a place for a door", |this| {
+            let (size, purpose) =
+                if down { (room.w, "door's column") } else { (room.h, "door's row") };
+            let along = 1 + this.dice.rnd(size - 2, purpose);
+            let spot = match down {
+                true => Spot(room.x + along, side(room.y, room.h)),
+                false => Spot(side(room.x, room.w), room.y + along),
             };
-            Ok((level.cells[spot] != BLANK).then_some(spot))
+            Ok((!this.is_rock(room, spot)).then_some(spot))
         })
     }
 
+    #[inline(always)]
     fn door(&mut self, room: usize, spot: Spot) {
         if self.level.rooms[room].r#type != RoomType::Normal {
-            return self.dig(spot);
+            return;
         }
         let may_hide = self.dice.rnd(10, "door may hide if below depth - 1") + 1 < self.depth();
         if may_hide && self.dice.rnd(5, "secret door if 0") == 0 {
             self.level.secret_doors.push(spot);
-        } else {
-            self.level.cells[spot] = DOOR;
         }
-        self.level.joints[spot] = true;
-        self.level.doors.push((room, spot));
-    }
-
-    fn dig(&mut self, spot: Spot) {
-        self.level.cells[spot] = PASSAGE;
-        self.level.joints[spot] = true;
     }
 }

@@ -1,9 +1,9 @@
 //! The nine rooms, each with its gold and its monster.
 
-use luckwright_core::{Result, Trace};
+use luckwright_core::Trace;
 
-use super::builder::Builder;
-use super::map::{FLOOR, Spot};
+use super::builder::{Builder, Result};
+use super::map::Spot;
 use super::{Room, RoomType};
 use crate::rules::{Class, Draw, Item};
 
@@ -31,7 +31,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
     }
 
     fn leave_out_a_room(&mut self) -> Result<()> {
-        let number = self.retry("a room to leave out", |this| {
+        let number = self.retry(&"a room to leave out", |this| {
             let number = this.pick_room()?;
             Ok((this.level.rooms[number].r#type != RoomType::Maze).then_some(number))
         })?;
@@ -50,7 +50,7 @@ impl<T: Trace<Draw>> Builder<'_, T> {
 
     fn normal_room(&mut self, Spot(left, top): Spot) -> Result<Room> {
         let dark = Some(self.dice.rnd(10, "dark if below depth - 1") + 1 < self.depth());
-        let room = self.retry("a place for a room", |Self { dice, .. }| {
+        let room = self.retry(&"a place for a room", |Self { dice, .. }| {
             let w = dice.rnd(22, "width - 4") + 4;
             let h = dice.rnd(3, "height - 4") + 4;
             let x = left + dice.rnd(PLOT_COLUMNS - w, "left edge");
@@ -58,7 +58,6 @@ impl<T: Trace<Draw>> Builder<'_, T> {
             // Row 0 is the message line.
             Ok((y != 0).then_some(Room { r#type: RoomType::Normal, x, y, w, h, dark }))
         })?;
-        self.draw_walls(room);
         let gold = self.dice.rnd(2, "gold if 0") == 0
             && self.has_slot()
             && !self.level.setting.is_way_back();
@@ -75,16 +74,5 @@ impl<T: Trace<Draw>> Builder<'_, T> {
             self.monster(spot, false)?;
         }
         Ok(room)
-    }
-
-    fn draw_walls(&mut self, Room { x, y, w, h, .. }: Room) {
-        let (left, right) = (usize::from(x), usize::from(x + w - 1));
-        for row in y..y + h {
-            let is_wall = row == y || row == y + h - 1;
-            let (end, middle) = if is_wall { (b'+', b'-') } else { (b'|', FLOOR) };
-            let cells = self.level.cells.row_mut(row);
-            cells[left..right].fill(middle);
-            (cells[left], cells[right]) = (end, end);
-        }
     }
 }
