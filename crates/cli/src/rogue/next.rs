@@ -146,7 +146,7 @@ fn report(reply: &NextReply) -> Report {
         }
         report.main_table(levels(reply));
     }
-    report.evidence(reply.evidence).warn(&reply.notes);
+    report.evidence(reply.evidence).warn(&reply.notes).warn(views::restore_cure(Some(reply.build)));
     report
 }
 

@@ -137,7 +137,7 @@ fn game(report: &mut Report, save: &SavedGame) {
     report.heading("Pack").table(pack(&save.pack)).heading("Level");
     views::map(report, &save.level.view, &save.level.legend);
     report.table(views::things(&save.level.things)).text(&save.searching.advice);
-    report.heading("Identities").warn(&save.warnings);
+    report.heading("Identities").warn(&save.warnings).warn(views::restore_cure(save.build));
     let mut table = Table::new(views::IDENTITY_HEADERS.into_iter().chain(["Identified"]));
     for identity in &save.tables.identities {
         let known = save.identified.contains(identity.class, identity.kind);

@@ -95,6 +95,12 @@ pub(super) fn builds(builds: &[Build]) -> String {
     builds.iter().map(label).collect::<Vec<_>>().join(", ")
 }
 
+/// The command behind the warning that a build cannot restore.
+pub(super) fn restore_cure(build: Option<Build>) -> Option<&'static str> {
+    let cure = "The cure for restoring is `luckwright rogue patch IMAGE --fix-restore -o OUT`.";
+    build.is_some_and(Build::cannot_restore).then_some(cure)
+}
+
 pub(super) fn spot(Spot(x, y): Spot) -> String {
     format!("column {x}, row {y}")
 }

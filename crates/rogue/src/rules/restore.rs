@@ -114,9 +114,14 @@ impl Build {
         }
     }
 
+    /// Whether it starts a new game in place of any saved one, until it is patched.
+    pub fn cannot_restore(self) -> bool {
+        matches!(self, Self::Nitros9 | Self::Nitros9Sound)
+    }
+
     /// What the owner of a saved game must be told, if this build cannot restore one.
     pub(crate) fn restore_warning(self) -> Option<String> {
-        matches!(self, Self::Nitros9 | Self::Nitros9Sound).then(|| {
+        self.cannot_restore().then(|| {
             format!(
                 "The {self} build cannot restore any saved game: it starts a new one instead. \
                  Unless you have done so, cure the game's disk with the patch that fixes restoring."

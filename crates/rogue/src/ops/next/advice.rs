@@ -82,7 +82,7 @@ pub(super) fn choice(reply: &mut NextReply, file_name: &str) -> bool {
 fn steps(reply: &NextReply, file_name: &str, second: Option<u8>) -> Vec<String> {
     let second =
         second.map_or("those of the level that you want".to_owned(), |s| format!("{s:02}"));
-    let directory = reply.build.restore_warning().map(|_| {
+    let directory = reply.build.cannot_restore().then(|| {
         "With the cured program, first change to the game's data directory with chd.".to_owned()
     });
     let mut steps = vec!["Copy the saved game, since a restore deletes it.".to_owned()];

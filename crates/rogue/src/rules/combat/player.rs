@@ -131,7 +131,10 @@ impl Player {
     /// Passes the player on if the rules cover them.
     pub(crate) fn checked(self) -> Result<Self> {
         number::within(self.rank, 1..=MAX_RANK).at("rank")?;
-        number::within(self.strength, STRENGTHS).at("strength")?;
+        let unknown = format!("what a strength of {} does in a fight is not known", self.strength);
+        number::within(self.strength, STRENGTHS)
+            .map_err(|error| error.reworded(unknown))
+            .at("strength")?;
         for (key, hp) in [("hp", self.hp), ("max_hp", self.max_hp)] {
             if hp > MAX_HP {
                 let error = Error::limit(format!("{hp} hit points are over the limit of {MAX_HP}"));
