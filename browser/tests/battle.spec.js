@@ -186,3 +186,16 @@ test("names in a dropped file stay text, on the page and in CSV", async ({ page 
   expect(csv.name).toBe("gauges-and-turn-order.csv");
   expect(String(csv.contents)).toMatch(/^Turn,Who,"Gauge, of 255",.*\r\n(.*\r\n)?\d,'=1\+1,\d+,/);
 });
+
+test("running away is told for each frame, in the terminal's words", async ({ page }) => {
+  await unfold(page, "Running away");
+  await field(page, "Hold L and R from the start").check();
+  await field(page, "Mark the frames that give").fill("party escapes");
+  await settled(page);
+  const { escapes, wanted } = commandLine(["ff6", "battle", "-"], await saveToml(page));
+  await expect(rows(page, "Escapes").locator("td:nth-child(3)")).toContainText(
+    escapes.frames.map(({ attempt }) => attempt.text),
+  );
+  expect(wanted.frames).not.toEqual([]);
+  await expect(page.locator(".frame.wanted .count")).toHaveText(wanted.frames.map(String));
+});

@@ -148,7 +148,7 @@ struct SavedParty {
 /// Keys of a fight.
 #[derive(Debug, Serialize, JsonSchema)]
 struct SavedPartyReply {
-    /// The party, the battle speed, the swaps, whether Gau has joined, and the guests.
+    /// The party, the menu's two speeds, the swaps, whether Gau has joined, and the guests.
     keys: Scenario,
 }
 
@@ -163,6 +163,7 @@ impl Request for SavedParty {
         let party = save.party(&rom);
         let keys = Scenario {
             battle_speed: Some(save.battle_speed()),
+            message_speed: Some(save.message_speed()),
             swaps: Some(save.swaps()).filter(|&swaps| swaps != 0),
             gau_joined: Some(save.gau_joined()),
             guests: guests(&rom, &save, &party),

@@ -15,7 +15,12 @@ const TYPES = ["front", "back", "pincer", "side"];
 const STATUSES = ["haste", "slow", "stop", "sleep", "condemned", "zombie", "petrify", "dead"];
 const RELICS = { gale_hairpin: "Gale Hairpin", back_guard: "Back Guard" };
 const MEMBER_TRAITS = { ...RELICS, enemy: "enemy", hidden: "hidden" };
-const MONSTER_TRAITS = { first_strike: "first strike", hidden: "hidden" };
+const MONSTER_TRAITS = {
+  first_strike: "first strike",
+  hidden: "hidden",
+  hard_to_run: "hard to run from",
+  cannot_run: "bars running",
+};
 /** The keys that only a formation from a ROM may have. */
 export const ROM_KEYS = [
   "random_variant",
@@ -58,7 +63,8 @@ function basicFields(fighter) {
 /** @param {Form} member */
 function memberFields(member) {
   const actor = member.pick("actor", "Character number", "from the name");
-  return [basicFields(member), traitFields(member, MEMBER_TRAITS, actor)];
+  const run = member.number("run", undefined, "2–5");
+  return [basicFields(member), traitFields(member, MEMBER_TRAITS, row(actor, run))];
 }
 
 /** @param {Form} monster */
@@ -119,7 +125,11 @@ function listedFields(formation) {
       fields: monsterFields,
     }),
     formation.anyOf("types", "May start as", TYPES, TYPES),
-    formation.check("hide_start_messages", "No opening message"),
+    foldedFields(
+      "How it opens",
+      checks(formation.check("hide_start_messages"), formation.check("cannot_run")),
+      formation.number("entrance", undefined, "3"),
+    ),
     formation.others(),
   ];
 }

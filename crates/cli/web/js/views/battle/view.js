@@ -8,6 +8,7 @@ import { gameFilesPanel, romInUse, romKeys, saveKeys } from "../ff6-files.js";
 import { formationEditor, isFromRom, moveKeys, partyPanel, ROM_KEYS, wantPanel } from "./editor.js";
 import { framesCard, oddsCard } from "./frames.js";
 import { pressCard, pressPanel } from "./press.js";
+import { runningCard, runningPanel } from "./running.js";
 import { startCard } from "./start.js";
 
 /** @import { Bench } from "../../bench.js" */
@@ -43,6 +44,8 @@ export const battle = {
     delete state.timing;
     const scenario = bench.form(state.scenario);
     const [frames, start] = [bench.answer(), bench.answer()];
+    // A ROM says how well each character runs.
+    let runsAway = false;
     const formation = formationEditor(bench, scenario);
 
     /** @param {number} frame */
@@ -53,6 +56,7 @@ export const battle = {
     const showFrames = (reply) => {
       const chosen = state.frame ?? reply.wanted?.frames[0] ?? 1;
       showStart(chosen);
+      runsAway = Boolean(reply.escapes);
 
       /** @param {number} frame */
       const choose = (frame) => {
@@ -60,7 +64,7 @@ export const battle = {
         showStart(frame);
       };
       const grid = framesCard(state.scenario.title, reply, chosen, choose);
-      return [grid, pressCard(reply), start.element, oddsCard(reply)];
+      return [grid, pressCard(reply), runningCard(reply), start.element, oddsCard(reply)];
     };
     const update = () => {
       if (state.scenario.party.length > 0 || isFromRom(state.scenario)) {
@@ -88,11 +92,12 @@ export const battle = {
       }),
       wantPanel(scenario),
       pressPanel(scenario),
+      runningPanel(scenario),
       formation.element,
       partyPanel(scenario),
       h("div", { class: "stack" }, scenario.others()),
     ];
-    const fileInUse = () => romInUse(isFromRom(state.scenario));
+    const fileInUse = () => romInUse(runsAway || isFromRom(state.scenario));
     return { inputs, answers: frames.element, update, fileInUse };
   },
 };

@@ -30,7 +30,7 @@ function digest({ name, kind, steps, ...keys }) {
     if (value === true) return labelOf(key);
     const words = inWords(value);
     const isLong = words.length > MAX_VALUE_LETTERS;
-    return `${labelOf(key)} ${isLong ? `${words.slice(0, MAX_VALUE_LETTERS)}…` : words}`;
+    return `${labelOf(key)}: ${isLong ? `${words.slice(0, MAX_VALUE_LETTERS)}…` : words}`;
   });
   return [name && legTitle({ kind }), ...settings].filter(Boolean).join(" · ");
 }
