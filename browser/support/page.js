@@ -42,7 +42,7 @@ const JARGON = /(?<![\w-])--[a-z]+|`|\b[a-z]+_[a-z_]+\b|\b[ui](8|16|32|64)\b|und
 
 /** Waits until every answer is up to date, and checks that none of it is in jargon. */
 export async function settled(page) {
-  await expect(page.locator(".answers .card, .answers iframe").first()).toBeVisible();
+  await expect(page.locator(".answers :is(.card, iframe, .fault)").first()).toBeVisible();
   await expect(page.locator("[aria-busy]")).toHaveCount(0);
   const text = await page.locator("body").textContent();
   const jargon = new RegExp(`.{0,60}(${JARGON.source}).{0,30}`).exec(text)?.[0];

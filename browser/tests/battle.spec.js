@@ -1,4 +1,4 @@
-import { data, dataJson, ff6Rom, HOSTILE, vectors } from "../support/data.js";
+import { data, dataJson, ff6Rom, ff6State, HOSTILE, vectors } from "../support/data.js";
 import {
   commandLine,
   copyLink,
@@ -198,4 +198,11 @@ test("running away is told for each frame, in the terminal's words", async ({ pa
   );
   expect(wanted.frames).not.toEqual([]);
   await expect(page.locator(".frame.wanted .count")).toHaveText(wanted.frames.map(String));
+});
+
+test("a save state gives its party, as a save does", async ({ page }) => {
+  await drop(page, "Save file", "game.000", ff6State({ frame: 5, seed: 99 }));
+  await drop(page, "ROM", "ff6.sfc", ff6Rom());
+  await expect(field(group(page, "Member 1"), "Speed")).toHaveValue("33");
+  await expect(group(page, "Member 2")).toHaveCount(0);
 });

@@ -7,6 +7,7 @@ import {
   field,
   group,
   open,
+  openBlankRoute,
   openElsewhere,
   openToml,
   press,
@@ -96,4 +97,24 @@ test("what is set in a folded panel shows on its title", async ({ page }) => {
   await field(page, "A monster’s to-hit rating").fill("9");
   await unfold(page, "Monsters and versions");
   await expect(page.getByText("A monster’s to-hit rating: 9")).toBeVisible();
+});
+
+test("a ROM that is still being read as another file opens reaches that file's answer", async ({
+  page,
+}) => {
+  await openBlankRoute(page);
+  await page.evaluate(() => {
+    const read = File.prototype.arrayBuffer;
+    const released = new Promise((resolve) => Object.assign(window, { release: resolve }));
+    File.prototype.arrayBuffer = async function () {
+      if (this.name === "slow.sfc") await released;
+      return read.call(this);
+    };
+  });
+  await drop(page, "ROM", "slow.sfc", ff6Rom());
+  await openToml(page, data("cases/page/charm-and-resets.toml"));
+  await expect(page.getByRole("alert")).toContainText("ROM");
+  await page.evaluate(() => window.release());
+  await expect(page.locator(".sheet")).toContainText("Brawler");
+  await expect(page.locator(".held").first()).toContainText("slow.sfc");
 });

@@ -131,6 +131,11 @@ export class Bench {
     toast(message);
   }
 
+  /** Draws the same state again. */
+  redraw() {
+    return this.#reopen(this.state, this.local);
+  }
+
   /** @param {-1 | 1} step Undoes or redoes. */
   async travel(step) {
     const snapshot = this.#history.peek(step);

@@ -156,6 +156,9 @@ for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event
 
 let opening = navigate();
 addEventListener("hashchange", queueNavigation);
+addEventListener("filekept", () => {
+  opening = opening.then(() => Bench.current?.redraw().catch(complain));
+});
 addEventListener("keydown", undoByKeyboard);
 
 if (site.engine === "wasm") {

@@ -141,8 +141,7 @@ export class Answer {
     this.#unmark = markField(error, this.#homeKey);
     if (this.#unmark) {
       const go = button("Go to it", () => goToField(error, this.#homeKey), { class: "small" });
-      const text = "There is no answer until the marked field is mended.";
-      return this.#say(true, h("span", { class: "fault" }, text), go);
+      return this.#say(true, h("span", { class: "fault marked" }, describe(error)), go);
     }
     const retryAll = () => retries.dispatchEvent(new Event("retry"));
     const again = error instanceof NoReply && button("Try again", retryAll, { class: "small" });

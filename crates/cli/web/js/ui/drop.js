@@ -122,6 +122,8 @@ export function keptDropZone({ slot, open, replaces, use, ...options }, changed)
   /** @param {KeptFile} [file] */
   const keep = async (file) => {
     await keepFile(slot, file);
+    // Reading a file takes time, in which other fields may have taken the place of these.
+    if (!held.isConnected) return void dispatchEvent(new Event("filekept"));
     draw();
     await changed();
   };

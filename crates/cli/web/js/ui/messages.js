@@ -13,17 +13,19 @@ import { sentence } from "../lib/words.js";
  */
 const PLACES = {
   "ff6.formations": "“Find a formation” in the FF6 battle tab lists them",
-  "ff6.places": "“Find a place” lists them",
-  "ff6.monsters": "the FF6 action tab lists them",
+  "ff6.battle": "the FF6 battle tab does that",
+  "ff6.slots": "choose “The Slots” as the action",
   "rogue.items": "the box offers the names as you type",
   "rogue.debug": "see “The debug mode” in the Patch tab",
 };
+
+const FF6_FILES = ["rom_base64", "save_base64"];
 
 /** @param {ErrorReply} reply */
 function helpFor({ help, cure, key }) {
   if (!cure) return help;
   if (cure === "example") return "start from one under “Examples and TOML files”";
-  if (cure.set_key === "rom_base64") return "drop yours under “Your ROM and save”";
+  if (FF6_FILES.includes(cure.set_key ?? "")) return "drop yours under “Your ROM and save”";
   if (cure.set_key)
     return cure.set_key === key ? help : `${help}, under “${labelOf(cure.set_key)}”`;
   return `${help} (${PLACES[cure.ask ?? ""] ?? "only the command line does that"})`;

@@ -171,6 +171,15 @@ const KINDS = {
   flee: { label: "Running away", fields: fleeFields },
 };
 
+/** @param {Form} form */
+function wantFields(form) {
+  if (form.keys.action === "slots") return form.phrases("want", "The prize wanted", "Joker Doom");
+  return [
+    form.phrases("want", "Mark the indexes that give"),
+    hint("Such as “rare”, an item, “kill” or “at least 500 damage”. Commas join them."),
+  ];
+}
+
 /** @type {(form: Form) => { own: Child, fighters: Child }} */
 function kindFields(form) {
   const { attacker, target, fields } = KINDS[form.keys.action] ?? {};
@@ -193,7 +202,7 @@ export function actionPanels(scenario, shownElsewhere) {
   const draw = () => {
     const form = new Form(scenario.keys, () => scenario.changed());
     const fields = kindFields(form);
-    fill(own, fields.own, form.others(...common));
+    fill(own, wantFields(scenario), fields.own, form.others(...common));
     fill(fighters, fields.fighters);
   };
   // A key that the new kind does not read would be refused, and what was wanted was of the old one.
@@ -210,9 +219,5 @@ export function actionPanels(scenario, shownElsewhere) {
   const kinds = Object.entries(KINDS).map(([kind, { label }]) => [kind, label]);
   draw();
   const head = row(scenario.choice("action", undefined, kinds, changeKind), scenario.text("title"));
-  const want = scenario.phrases("want", "Mark the indexes that give", "rare");
-  const help = hint(
-    "Such as an item, “critical”, “kill” or “at least 500 damage”. Commas join them.",
-  );
-  return [panel("The action", "main", head, want, help, own), fighters];
+  return [panel("The action", "main", head, own), fighters];
 }

@@ -5,6 +5,13 @@ import { sentence } from "../../lib/words.js";
 import { card, facts, noAnswer, oddsCell, sentences, tag, verdict } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 
+const STOPS = 16;
+
+/** @param {number[]} [stops] */
+function stopsInWords(stops) {
+  return stops?.length === STOPS ? "any" : stops?.join(", ");
+}
+
 /** @param {Replies["ff6.slots"]} reply */
 export function slotsCard(reply) {
   const { no_answer, plan, spin, prizes } = reply;
@@ -12,7 +19,7 @@ export function slotsCard(reply) {
   const rows = prizes.map(({ name, allowed, odds, stops }) => [
     { text: name, node: h("span", { class: "spread" }, name, !allowed && tag("bad", "not now")) },
     oddsCell(odds),
-    ...[0, 1, 2].map((reel) => stops?.[reel]?.join(", ")),
+    ...[0, 1, 2].map((reel) => stopsInWords(stops?.[reel])),
   ]);
   const result = spin && prizes.find(({ prize }) => prize === spin.result)?.name;
   return card(

@@ -1,5 +1,6 @@
 // FF6 action: the 256 ways that a steal, a blow or a drop can go.
 
+import { h } from "../../lib/dom.js";
 import { documentPanel, readExample } from "../../ui/documents.js";
 import { card, hint } from "../../ui/parts.js";
 import { gameFilesPanel, romInUse, romKeys, saveInUse, saveKeys } from "../ff6-files.js";
@@ -151,6 +152,7 @@ export const action = {
       });
     const trials = trialsPanel(bench.form(state));
     outcomes.trials.follow(trials);
+    const delay = h("div", {}, timingPanel(scenario), trials);
     const inputs = [
       documentPanel(bench, {
         kind: "ff6-action",
@@ -168,14 +170,15 @@ export const action = {
         more: lookInSave,
       }),
       actionPanels(scenario, TIMING_KEYS),
-      timingPanel(scenario),
-      trials,
+      delay,
       monsters.panel,
     ];
     return {
       inputs,
       answers: [outcomes.trials.element, outcomes.all.element, monsters.element],
       update() {
+        // The Slots do not use the index.
+        delay.hidden = state.scenario.action === "slots";
         outcomes.update();
         monsters.update();
       },

@@ -54,13 +54,21 @@ function routeKeys(route) {
   return { ...route, costs: Object.keys(route.costs).length > 0 ? route.costs : undefined };
 }
 
-/** @param {Bench} bench */
-function answers(bench) {
+/**
+ * @param {Bench} bench
+ * @param {import("../../ui/form.js").Form} form The route's.
+ */
+function answers(bench, form) {
   const { route, account, search } = bench.state;
   const [plan, walk, seeds] = [bench.answer(), bench.answer(), bench.answer()];
-  const ranking = new Ranking(bench, (seed) =>
-    startFrom(bench, { seed }, `The plan is now that of seed ${seed}.`),
-  );
+  /** @param {number} seed */
+  const showPlanOf = (seed) => {
+    if (route.state) return startFrom(bench, { seed }, `The route now starts from seed ${seed}.`);
+    // The fields stay as they are, and so the ranking need not be made again.
+    form.enter("seed", seed);
+    plan.element.scrollIntoView();
+  };
+  const ranking = new Ranking(bench, showPlanOf);
   const guessedDanger = caution(
     "Danger is marked unknown, but the walk and the plan start with none. Type it, or start from ",
     "one of the seeds that fit.",
@@ -125,7 +133,7 @@ export const route = {
     };
     const legs = new LegList(form, reordered, places.elements);
     const seen = new SeenFights(bench.form(state.account), state.route.legs);
-    const shown = answers(bench);
+    const shown = answers(bench, form);
     shown.seeds.follow(seen.element);
     const documents = documentPanel(bench, {
       kind: "ff6-route",
