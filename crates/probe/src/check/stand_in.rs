@@ -86,6 +86,8 @@ fn sample(
     let call_from = |real: &mut Routine, state: &[u32], bytes: &[u8]| {
         real.put(state, bytes);
         real.put(&arguments, &values);
+        // A state in unmapped memory is known once it has been given values.
+        real.memory.log.forget_accesses();
         real.try_call()
     };
     let (mut noise, mut results) = (Noise::default(), Vec::new());

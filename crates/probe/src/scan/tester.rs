@@ -193,6 +193,8 @@ struct FirstCall {
     writes: Vec<u32>,
     /// What to seed before any call, for a routine that does nothing while its state is zero.
     primed: Vec<u32>,
+    /// How many of the written bytes it left as they were.
+    stuck_bytes: usize,
 }
 
 impl FirstCall {
@@ -208,11 +210,18 @@ impl FirstCall {
             1..=MAX_BYTES_IN_ONE_CALL => reads.iter().any(|at| writes.binary_search(at).is_ok()),
             _ => false,
         };
-        is_likely.then(|| Self { reads: reads.clone(), writes, primed })
+        let cells = routine.state().iter();
+        let stuck_bytes = cells.filter(|cell| memory.stored(cell.address) == cell.initial).count();
+        is_likely.then(|| Self { reads: reads.clone(), writes, primed, stuck_bytes })
     }
 
     fn seedings(&self) -> impl Iterator<Item = Seeding> {
-        let all = [Seeding::None, Seeding::Stuck, Seeding::All];
-        all.into_iter().skip(if self.writes.is_empty() { 2 } else { 0 })
+        let seedings = [
+            (Seeding::None, !self.writes.is_empty()),
+            // With no byte stuck it would repeat the first, and with all of them the last.
+            (Seeding::Stuck, (1..self.writes.len()).contains(&self.stuck_bytes)),
+            (Seeding::All, true),
+        ];
+        seedings.into_iter().filter(|&(_, is_needed)| is_needed).map(|(seeding, _)| seeding)
     }
 }

@@ -1,7 +1,7 @@
 //! Calling a candidate again and again, to see whether it behaves like a generator: a little state
 //! that feeds itself, a long period, mixed output.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::mixing::Mixing;
 use crate::budget::CALL_COST;
@@ -31,7 +31,7 @@ pub(super) struct Length {
 }
 
 impl Length {
-    pub(super) const GLANCE: Self = Self { calls: 40, slack: 0.6, work: 500_000 };
+    pub(super) const GLANCE: Self = Self { calls: 28, slack: 0.6, work: 500_000 };
     pub(super) const CLOSE: Self = Self { calls: 1024, slack: 1.0, work: 12_000_000 };
 }
 
@@ -106,7 +106,9 @@ impl Watch<'_> {
         self.routine.restart(start);
         let mut noise = Noise(start.pc.into());
         self.routine.put(primed, &noise.bytes(primed.len()));
-        let (mut rows, mut calls_by_state) = (Vec::new(), HashMap::new());
+        let mut rows = Vec::with_capacity(Length::GLANCE.calls);
+        let mut calls_by_state = FxHashMap::default();
+        calls_by_state.reserve(Length::GLANCE.calls);
         let (mut seed, mut known_bytes, mut period) = (Vec::new(), 0, None);
         while rows.len() < self.length.calls && period.is_none() {
             self.call().then_some(())?;
@@ -126,7 +128,7 @@ impl Watch<'_> {
             rows.push(self.row());
         }
         // The first calls from zero are often few bits, and say nothing of the rest.
-        let steady = period.unwrap_or(rows.len().min(self.length.calls.max(80) / 2));
+        let steady = period.unwrap_or(rows.len().min(Length::CLOSE.calls / 2));
         self.judge(&rows[rows.len() - steady..], start, seed, period)
     }
 

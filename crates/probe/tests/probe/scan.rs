@@ -165,6 +165,14 @@ fn a_state_that_registers_select_is_found_where_the_callers_put_it() {
 }
 
 #[test]
+fn a_ring_is_seeded_without_its_indexes() {
+    // An index runs down a ring of 55 at $0900, and adds the entry 24 above it.
+    let ring = "A610 CA 1002 A236 8610 8A 18 6918 C937 9002 E937 A8 18 BD0009 790009 9D0009 60";
+    let routine = first(&dos_binary(0x800, &hex(&format!("200408 60 {ring}"))), json!({}), 0x804);
+    assert_eq!(routine["family"]["formula"][1], "x[n] = (x[n - 24] + x[n - 55]) mod 2^8");
+}
+
+#[test]
 fn a_routine_that_combines_two_steps_leads_them() {
     let steps = "A510 0A 9002 491D 8510 60  A511 0A 0A 38 6511 8511 60";
     let file = dos_binary(0x800, &hex(&format!("{steps} 200008 200A08 4510 60 201408 60")));

@@ -96,6 +96,14 @@ fn a_generator_that_takes_a_range_is_warned_of_and_can_be_varied() {
 }
 
 #[test]
+fn a_range_is_seen_even_where_the_state_is_unmapped() {
+    // JSR, RTS; and then a byte mod 64.
+    let file = crate::routines::hex("200408 60 E610 A510 293F 60");
+    let keys = json!({"cpu": "6502", "load": 0x800, "entry": 0x800, "generator": 0x804});
+    assert_eq!(ask::<CheckRequest>(&file, keys)["mismatch"]["most"], 63);
+}
+
+#[test]
 fn a_hopeless_count_is_refused_before_it_starts() {
     let keys = keys("6502", "200009 200009 200009 60", json!({"generator": 0x900, "input": "x"}));
     let never = |_, _| panic!("the count began");
