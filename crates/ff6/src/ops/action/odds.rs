@@ -10,7 +10,7 @@ use super::subject::{self, ActionHeading, IndexOutcome, Subject};
 use crate::odds::action::{ActionChance, ActionOdds, DamageOdds};
 use crate::ops::files::WithFiles;
 use crate::plan::delay::{Delay, DelayTiming, USUAL_ODD_SHIFT};
-use crate::rules::action::{ActionKind, ActionOutcome, ActionScenario};
+use crate::rules::action::{ActionOutcome, ActionScenario};
 
 /// What an action does from each of the 256 indexes.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -105,6 +105,14 @@ impl Request for ActionOddsRequest {
                 .to_owned()
         });
         let no_answer = want.obstacle(&outcomes).or(out_of_reach);
+        let mut notes = subject.notes();
+        if action.is_flee() {
+            notes.push(
+                "a battle starts in one of 60 ways, each with its own index and gauges, so these are \
+                 not the odds of getting away; the battle's frames give those"
+                    .to_owned(),
+            );
+        }
         let (groups, positions) = groups(&outcomes);
         let row = |((index, outcome), group): ((u8, ActionOutcome), usize)| IndexOutcome {
             group: Some(group),
@@ -126,7 +134,7 @@ impl Request for ActionOddsRequest {
             plan,
             no_answer,
             evidence: action.evidence(),
-            notes: subject.notes(),
+            notes,
         })
     }
 }
@@ -150,12 +158,9 @@ fn groups(outcomes: &[ActionOutcome]) -> (Vec<OutcomeGroup>, Vec<usize>) {
 /// The keys about delays.
 impl ActionScenario {
     fn timing(&self, subject: &Subject) -> Result<Option<DelayTiming>> {
-        let is_flee = self.action == Some(ActionKind::Flee);
+        let is_flee = subject.action.is_flee();
         if self.now.is_some() && is_flee {
-            return Err(Error::new("running away starts with the battle, and cannot be delayed")
-                .with_help("choose the frame that the battle starts on")
-                .with_cure(Cure::Ask("ff6.battle"))
-                .at("now"));
+            return Err(subject::starts_with_the_battle().at("now"));
         }
         if self.now.is_some() && subject.want.is_empty() {
             return Err(Error::new("there is nothing to delay for")

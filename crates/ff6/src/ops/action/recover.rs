@@ -96,6 +96,9 @@ impl Request for ActionRecoverRequest {
 
     fn answer(self, _: &dyn Progress) -> Result<ActionRecoverReply> {
         let subject = Subject::of(&self.action)?;
+        if subject.action.is_flee() {
+            return Err(subject::starts_with_the_battle().at("action"));
+        }
         let tries = self.tries(&subject)?;
         let outcomes: Vec<ActionOutcome> = subject.action.outcomes().collect();
         let mut series = [Series::new(false), Series::new(true)];

@@ -1,6 +1,6 @@
 //! What the replies about an action share.
 
-use luckwright_core::{Locate, Result};
+use luckwright_core::{Cure, Error, Locate, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -75,4 +75,11 @@ impl Subject {
 /// The battle that a request's state is in, if any.
 pub(super) fn battle(game: &Game) -> Option<BattleRam<'_>> {
     BattleRam::new(game.work_ram.as_ref()?.bytes())
+}
+
+/// The refusal to delay or calibrate running away.
+pub(super) fn starts_with_the_battle() -> Error {
+    Error::new("running away starts with the battle, and cannot be delayed")
+        .with_help("choose the frame that the battle starts on")
+        .with_cure(Cure::Ask("ff6.battle"))
 }

@@ -65,7 +65,8 @@ impl Action {
         let kind = scenario.action.map(|kind| kind.name().replace('_', " ")).unwrap_or_default();
         let what = scenario.spell.and_then(|spell| spell.label());
         let what = what.unwrap_or_else(|| kind[..1].to_uppercase() + &kind[1..]);
-        scenario.title.clone().unwrap_or(match (name(&scenario.attacker), name(&scenario.target)) {
+        let title = scenario.title.clone().filter(|title| !title.trim().is_empty());
+        title.unwrap_or(match (name(&scenario.attacker), name(&scenario.target)) {
             (Some(attacker), Some(target)) => format!("{what}: {attacker} on {target}"),
             (None, Some(target)) => format!("{what} on {target}"),
             (_, None) => what,
