@@ -2,6 +2,7 @@
 
 mod action;
 mod chain;
+mod generator;
 mod plan;
 mod plan_limits;
 mod recover;
