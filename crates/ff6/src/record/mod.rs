@@ -11,5 +11,6 @@ mod sample;
 
 pub use log::MAX_RECORDING_BYTES;
 pub use recorder::Recorder;
-pub use request::{Guess, RecordReply, RecordRequest, RecordedBattle};
+pub use request::{RecordReply, RecordRequest, RecordedBattle};
+pub use route_file::Guess;
 pub use sample::SPANS;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::history::FightCause;
 use super::legs::{Play, PlayedBattle, Zoning};
-use super::route_file::{self, USUAL_BATTLE_FRAMES};
+use super::route_file::{self, Guess, USUAL_BATTLE_FRAMES};
 use super::{Recorder, log};
 use crate::files::rom::{Rom, variants};
 use crate::ops::files::read_rom;
@@ -81,15 +81,6 @@ pub struct RecordedBattle {
     pub fled: bool,
     /// The frames that it took, over and above the step that began it, if all of it was seen.
     pub cost: Option<u32>,
-}
-
-/// Something in the route that the recording did not show.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Guess {
-    /// Its leg in `route`.
-    pub leg: usize,
-    /// What was guessed, and why.
-    pub text: String,
 }
 
 impl Request for RecordRequest {

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Guess;
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::history::{Event, Fight, FightCause};
 use super::legs::{Play, PlayedLeg, is_on_veldt};
 use crate::files::rom::Rom;
@@ -24,6 +26,15 @@ const WORLD_RETURN_FRAMES: u32 = 18;
 const MAX_EXTRA_STEPS: u32 = 16;
 const MAX_RESETS: u32 = 2;
 const MAX_HALF_RESETS: u32 = 1;
+
+/// Something in the route that the recording did not show.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Guess {
+    /// Its leg in `route`.
+    pub leg: usize,
+    /// What was guessed, and why.
+    pub text: String,
+}
 
 /// What a battle cost, over and above the step that began it.
 pub(super) fn cost_frames(fight: &Fight, frames_per_time: f64) -> Option<u32> {
