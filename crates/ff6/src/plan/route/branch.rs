@@ -257,7 +257,7 @@ impl<'a> Branch<'a> {
             layer = next.copy_of(next.rows_within(&windows[distance]));
             if model.list_matters
                 || distance < LEGS_PER_CHECKPOINT
-                || distance % LEGS_PER_CHECKPOINT == 0
+                || distance.is_multiple_of(LEGS_PER_CHECKPOINT)
             {
                 self.keep(played + 1, layer.clone())?;
             }

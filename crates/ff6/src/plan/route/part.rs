@@ -162,19 +162,18 @@ impl<'a, 'b> Part<'a, 'b> {
                 };
                 let roll = self.context.cycles.pack_roll(point.place.pack_position);
                 let slot = self.model.packs[pack].pack.slot(roll);
-                let key = (point.tally, pack, slot);
-                if !known.contains_key(&key) {
+                let span = known.entry((point.tally, pack, slot)).or_insert_with(|| {
                     let from = outcomes.len();
                     self.model.outcomes(point.tally, pack, slot, |outcome| {
                         outcomes.push((outcome.tally, outcome.cost, effects.len() as u32));
                         let (joins, present) = (outcome.joins, outcome.present);
                         effects.push(Effect { joins, present, absent: outcome.absent.to_vec() });
                     });
-                    known.insert(key, from..outcomes.len());
-                }
+                    from..outcomes.len()
+                });
                 let place = Place { pack_position: point.place.pack_position + 1, ..point.place };
                 let (battles_left, packs) = (point.battles_left - 1, point.packs >> 1);
-                let outcomes = &outcomes[known[&key].clone()];
+                let outcomes = &outcomes[span.clone()];
                 for &(tally, cost, effect) in outcomes {
                     let next = Midway { place, tally, battles_left, packs, ..point };
                     self.add_edge(node, cost, Event::Fight(effect), next, to_go);
