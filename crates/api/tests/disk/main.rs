@@ -93,5 +93,6 @@ fn a_fault_is_laid_at_its_key() {
 fn a_schema_has_the_questions_keys_beside_the_images() {
     let schema = operation("rogue.patch").unwrap().request_schema();
     let keys: Vec<&String> = schema["properties"].as_object().unwrap().keys().collect();
-    assert_eq!(keys, ["image_base64", "member", "emit", "dry_run", "path", "undo", "zip_member"]);
+    let own = ["emit", "dry_run", "path", "undo", "fix_restore"];
+    assert_eq!(keys, [&["image_base64", "member"][..], &own, &["zip_member"]].concat());
 }

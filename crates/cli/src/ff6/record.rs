@@ -25,8 +25,9 @@ const RETRY: Duration = Duration::from_millis(200);
 
 /// Write a route by playing it: from a running game, or from a recording that the overlay made
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  luckwright ff6 record play.jsonl -o played.toml\n\n\
-    With a running game, add --retroarch or --sni in place of the file, play, and stop with Ctrl-C.")]
+#[command(after_help = "With a running game, play, and stop with Ctrl-C.\n\n\
+    Examples:\n  luckwright ff6 record --retroarch -o played.toml\n  \
+    luckwright ff6 record play.jsonl -o played.toml")]
 pub(crate) struct Args {
     /// A recording, as `ff6 script EMULATOR --record FILE` has the overlay write; it may be gzipped
     #[arg(conflicts_with = "source", required_unless_present = "source")]
