@@ -291,13 +291,24 @@ _Access = TypedDict("_Access", {
     "pc": int,
 })
 
+_Part = TypedDict("_Part", {
+    "addresses": list[int],
+    "moves_alone": bool,
+    "kind": Literal['linear-congruential'] | Literal['gf2-linear'] | Literal['byte-affine'] | Literal['table-walk'] | Literal['congruential-with-carry'] | Literal['additive-fibonacci'] | Literal['combined'] | None,
+    "formula": list[str],
+    "period": int | None,
+})
+
 _Family = TypedDict("_Family", {
-    "kind": Literal['linear-congruential'] | Literal['gf2-linear'] | Literal['byte-affine'] | Literal['table-walk'],
+    "kind": Literal['linear-congruential'] | Literal['gf2-linear'] | Literal['byte-affine'] | Literal['table-walk'] | Literal['congruential-with-carry'] | Literal['additive-fibonacci'] | Literal['combined'],
+    "name": str,
     "formula": list[str],
     "checked_calls": int,
     "exhaustive": bool,
     "exceptions": list[str],
     "untried_branches": list[int],
+    "differing_states": _Odds | None,
+    "parts": list[_Part],
 })
 
 _Distribution = TypedDict("_Distribution", {
@@ -305,6 +316,19 @@ _Distribution = TypedDict("_Distribution", {
     "calls": int,
     "counts": list[int],
     "never": list[list[int]],
+})
+
+_CyclesOfLength = TypedDict("_CyclesOfLength", {
+    "length": int,
+    "count": int,
+    "starts": list[str],
+    "is_current": bool,
+})
+
+_Cycles = TypedDict("_Cycles", {
+    "addresses": list[int],
+    "lengths": list[_CyclesOfLength],
+    "states_off_cycles": int,
 })
 
 _PercentReading = TypedDict("_PercentReading", {
@@ -336,6 +360,9 @@ _RngReply = TypedDict("_RngReply", {
     "inputs_that_matter": list[str],
     "family": _Family | None,
     "distribution": _Distribution | None,
+    "needs_seed": list[int],
+    "cycles": _Cycles | None,
+    "budget_for_cycles": int | None,
     "percent_check": _PercentCheck | None,
     "search_table": int | None,
     "lockpick_cap": int | None,
@@ -583,6 +610,6 @@ def rng(
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
     Returns a dict of: phase, marks, cpu, entry, outputs, state_addresses, lead_in, period,
-    method, lower_bound, pure, accesses, inputs_that_matter, family, distribution,
-    percent_check, search_table, lockpick_cap, evidence, notes.
+    method, lower_bound, pure, accesses, inputs_that_matter, family, distribution, needs_seed,
+    cycles, budget_for_cycles, percent_check, search_table, lockpick_cap, evidence, notes.
     """

@@ -35,6 +35,7 @@ _LsReply = TypedDict("_LsReply", {
     "volume": _Volume,
     "entries": list[_Entry],
     "damage": str | None,
+    "notes": list[str],
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
 })
 
@@ -84,6 +85,7 @@ _ModuleFile = TypedDict("_ModuleFile", {
 _IdentReply = TypedDict("_IdentReply", {
     "member": str | None,
     "good": bool,
+    "summary": str,
     "files": list[_ModuleFile],
     "unreadable": list[_Unreadable],
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
@@ -92,6 +94,7 @@ _IdentReply = TypedDict("_IdentReply", {
 _VerifyReply = TypedDict("_VerifyReply", {
     "member": str | None,
     "good": bool,
+    "summary": str,
     "files": list[_ModuleFile],
     "unreadable": list[_Unreadable],
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
@@ -148,7 +151,7 @@ def ls(
         path: A file, or a directory with all that is under it; the whole disk if left out.
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
-    Returns a dict of: member, container, volume, entries, damage, evidence.
+    Returns a dict of: member, container, volume, entries, damage, notes, evidence.
     """
 
 def get(
@@ -188,7 +191,7 @@ def ident(
         path: A file or directory on the disk; the whole disk if left out.
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
-    Returns a dict of: member, good, files, unreadable, evidence.
+    Returns a dict of: member, good, summary, files, unreadable, evidence.
     """
 
 def verify(
@@ -208,7 +211,7 @@ def verify(
         path: A file or directory on the disk; the whole disk if left out.
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
-    Returns a dict of: member, good, files, unreadable, evidence.
+    Returns a dict of: member, good, summary, files, unreadable, evidence.
     """
 
 def repair(

@@ -29,6 +29,7 @@ _CreateReply = TypedDict("_CreateReply", {
 _ApplyReply = TypedDict("_ApplyReply", {
     "format": Literal['ips'] | Literal['bps'] | Literal['ups'],
     "outcome": Literal['patched'] | Literal['already-patched'] | Literal['reversed'],
+    "summary": str,
     "made_for": Literal['headered'] | Literal['unheadered'] | None,
     "output": _Fingerprint,
     "notes": list[str],
@@ -90,7 +91,8 @@ def apply(
             themselves.
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
-    Returns a dict of: format, outcome, made_for, output, notes, evidence, output_base64.
+    Returns a dict of: format, outcome, summary, made_for, output, notes, evidence,
+    output_base64.
     """
 
 def info(

@@ -17,6 +17,7 @@ _KindOdds = TypedDict("_KindOdds", {
     "worth": int | None,
     "wielded": str | None,
     "thrown": str | None,
+    "launcher": str | None,
     "armor_class": int | None,
     "chance": _Odds,
     "overall": _Odds,
@@ -40,6 +41,8 @@ _Pools = TypedDict("_Pools", {
 _ItemsReply = TypedDict("_ItemsReply", {
     "classes": list[_ClassOdds],
     "pools": _Pools,
+    "creatable": list[str],
+    "monsters": list[str],
     "notes": list[str],
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
 })
@@ -70,6 +73,60 @@ _LegendEntry = TypedDict("_LegendEntry", {
     "meaning": str,
 })
 
+_RogueCharacter = TypedDict("_RogueCharacter", {
+    "rank": int,
+    "title": str | None,
+    "strength": int,
+    "hp": int,
+    "max_hp": int,
+    "experience": int,
+    "armor": int,
+    "weapon": str,
+    "left_ring": str | None,
+    "right_ring": str | None,
+    "summary": str,
+})
+
+_RoguePackItem = TypedDict("_RoguePackItem", {
+    "letter": str,
+    "symbol": str,
+    "name": str,
+    "appearance": str | None,
+    "identified": bool | None,
+    "in_use": str | None,
+    "class": Literal['weapon'] | Literal['armor'] | Literal['scroll'] | Literal['potion'] | Literal['ring'] | Literal['stick'] | Literal['food'] | Literal['amulet'] | Literal['gold'],
+    "kind": int | None,
+    "amount": int | None,
+    "count": int | None,
+    "to_hit": int | None,
+    "damage": int | None,
+    "armor": int | None,
+    "bonus": int | None,
+    "charges": int | None,
+    "cursed": bool | None,
+})
+
+_RogueThing = TypedDict("_RogueThing", {
+    "x": int,
+    "y": int,
+    "symbol": str,
+    "name": str,
+    "detail": str | None,
+})
+
+_RogueFullMap = TypedDict("_RogueFullMap", {
+    "view": list[str],
+    "legend": list[_LegendEntry],
+    "things": list[_RogueThing],
+})
+
+_RogueSearching = TypedDict("_RogueSearching", {
+    "door": _Odds,
+    "trap": _Odds,
+    "searches_for_a_door": list[int],
+    "advice": str,
+})
+
 _RngReply_1 = TypedDict("_RngReply_1", {
     "path": str | None,
     "name": str,
@@ -87,6 +144,15 @@ _RngReply_1 = TypedDict("_RngReply_1", {
     "identified": _Identified,
     "view": list[str],
     "legend": list[_LegendEntry],
+    "build": Literal['retail'] | Literal['nitros9'] | Literal['nitros9_sound'] | Literal['nitros9_2023'] | None,
+    "damaged": bool,
+    "warnings": list[str],
+    "deepest": int,
+    "on_stairs": bool,
+    "character": _RogueCharacter,
+    "pack": list[_RoguePackItem],
+    "level": _RogueFullMap,
+    "searching": _RogueSearching,
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
 })
 
@@ -128,14 +194,6 @@ _Room = TypedDict("_Room", {
     "w": int,
     "h": int,
     "dark": bool | None,
-})
-
-_RogueThing = TypedDict("_RogueThing", {
-    "x": int,
-    "y": int,
-    "symbol": str,
-    "name": str,
-    "detail": str | None,
 })
 
 _PlacedItem = TypedDict("_PlacedItem", {
@@ -200,6 +258,12 @@ _LevelReply = TypedDict("_LevelReply", {
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
 })
 
+_RogueNearTitle = TypedDict("_RogueNearTitle", {
+    "typed": str,
+    "title": str,
+    "seeds": int,
+})
+
 _SeedFields = TypedDict("_SeedFields", {
     "build": Literal['retail'] | Literal['nitros9'] | Literal['nitros9_sound'] | Literal['nitros9_2023'] | None,
     "return_address": int | None,
@@ -244,6 +308,9 @@ _RogueFault = TypedDict("_RogueFault", {
 })
 
 _RecoverReply = TypedDict("_RecoverReply", {
+    "verdict": str,
+    "sure": bool,
+    "near_titles": list[_RogueNearTitle],
     "count": int,
     "searched": int,
     "seeds": list[_SeedFields],
@@ -301,6 +368,15 @@ _SavedGame = TypedDict("_SavedGame", {
     "identified": _Identified,
     "view": list[str],
     "legend": list[_LegendEntry],
+    "build": Literal['retail'] | Literal['nitros9'] | Literal['nitros9_sound'] | Literal['nitros9_2023'] | None,
+    "damaged": bool,
+    "warnings": list[str],
+    "deepest": int,
+    "on_stairs": bool,
+    "character": _RogueCharacter,
+    "pack": list[_RoguePackItem],
+    "level": _RogueFullMap,
+    "searching": _RogueSearching,
 })
 
 _DataFile = TypedDict("_DataFile", {
@@ -311,6 +387,117 @@ _DataFile = TypedDict("_DataFile", {
 _SaveReply = TypedDict("_SaveReply", {
     "saves": list[_SavedGame],
     "data_files": list[_DataFile],
+    "no_answer": str | None,
+    "notes": list[str],
+    "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
+})
+
+_RogueCost = TypedDict("_RogueCost", {
+    "mean": float,
+    "median": int,
+    "nine_in_ten": int,
+    "chances": list[float],
+})
+
+_RogueFightOdds = TypedDict("_RogueFightOdds", {
+    "letter": str,
+    "name": str,
+    "x": int | None,
+    "y": int | None,
+    "hp": int | None,
+    "hp_range": list[int],
+    "attacks": str,
+    "experience": int,
+    "share": float | None,
+    "only_guards": bool,
+    "you_hit": _Odds,
+    "it_hits": _Odds,
+    "your_damage": list[int],
+    "your_mean_damage": float,
+    "its_most_damage": int,
+    "its_mean_damage": float,
+    "win": float | None,
+    "win_text": str | None,
+    "cost": _RogueCost | None,
+    "not_covered": str | None,
+    "effect": str | None,
+    "verdict": str,
+})
+
+_RogueGearChoice = TypedDict("_RogueGearChoice", {
+    "name": str,
+    "in_use": bool,
+    "win": float | None,
+    "win_text": str | None,
+    "cost": float | None,
+    "you_hit": _Odds,
+    "your_mean_damage": float,
+    "it_hits": _Odds,
+    "remark": str | None,
+})
+
+_RogueGear = TypedDict("_RogueGear", {
+    "advice": str,
+    "best": _RogueGearChoice,
+    "weapons": list[_RogueGearChoice],
+    "armor": list[_RogueGearChoice],
+    "rings": list[_RogueGearChoice],
+})
+
+_RogueWorkingLine = TypedDict("_RogueWorkingLine", {
+    "label": str,
+    "text": str,
+})
+
+_RogueRoundOdds = TypedDict("_RogueRoundOdds", {
+    "round": int,
+    "won": float,
+    "lost": float,
+})
+
+_FightReply = TypedDict("_FightReply", {
+    "verdict": str,
+    "build": Literal['retail'] | Literal['nitros9'] | Literal['nitros9_sound'] | Literal['nitros9_2023'],
+    "depth": int,
+    "deepest": int,
+    "character": _RogueCharacter,
+    "fight": _RogueFightOdds | None,
+    "table": list[_RogueFightOdds],
+    "on_level": list[_RogueFightOdds],
+    "gear": _RogueGear | None,
+    "working": list[_RogueWorkingLine],
+    "rounds": list[_RogueRoundOdds],
+    "no_answer": str | None,
+    "notes": list[str],
+    "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
+})
+
+_RogueNextLevel = TypedDict("_RogueNextLevel", {
+    "second": int,
+    "waits": int | None,
+    "meets_all": bool,
+    "missed": list[str],
+    "player": list[Any],
+    "room": _Room,
+    "stairs": list[Any],
+    "stairs_distance": int,
+    "gold": int,
+    "items": list[str],
+    "monsters": str,
+    "risk": Literal['none'] | Literal['near'] | Literal['overrun'],
+})
+
+_NextReply = TypedDict("_NextReply", {
+    "verdict": str,
+    "build": Literal['retail'] | Literal['nitros9'] | Literal['nitros9_sound'] | Literal['nitros9_2023'],
+    "depth": int,
+    "to_change": list[str],
+    "steps": list[str],
+    "assumptions": list[str],
+    "count": int,
+    "conditions": list[_ConditionOdds],
+    "levels": list[_RogueNextLevel],
+    "level": _LevelReply | None,
     "no_answer": str | None,
     "notes": list[str],
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
@@ -334,6 +521,7 @@ _SetDebugReply = TypedDict("_SetDebugReply", {
     "new": int,
     "changes": list[_Change],
     "open_keys": str,
+    "notes": list[str],
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
 })
 
@@ -376,6 +564,11 @@ _CreateReply = TypedDict("_CreateReply", {
     "evidence": Literal['assumed'] | Literal['published'] | Literal['disassembly'] | Literal['original-code'],
 })
 
+_RestoreSite = TypedDict("_RestoreSite", {
+    "offset": int,
+    "state": Literal['broken'] | Literal['cured'],
+})
+
 _Edited = TypedDict("_Edited", {
     "path": str | None,
     "name": str,
@@ -391,6 +584,7 @@ _PatchReply = TypedDict("_PatchReply", {
     "offset": int,
     "found_by": Literal['context'] | Literal['offset'],
     "state": Literal['unpatched'] | Literal['patched'] | Literal['half-patched'],
+    "restore": _RestoreSite | None,
     "modules": list[_Edited],
     "changes": list[_Change],
     "open_keys": str,
@@ -407,7 +601,7 @@ def items(
 
     Keys, as keywords or in `request`:
 
-    Returns a dict of: classes, pools, notes, evidence.
+    Returns a dict of: classes, pools, creatable, monsters, notes, evidence.
     """
 
 def rng(
@@ -553,14 +747,21 @@ def recover(
             fits.
         limit: How many seeds to list, up to 10,000; default 20.
 
-    Returns a dict of: count, searched, seeds, short_seeds, builds, agreed, guesses,
-    suggestions, faults, no_answer, notes, evidence.
+    Returns a dict of: verdict, sure, near_titles, count, searched, seeds, short_seeds, builds,
+    agreed, guesses, suggestions, faults, no_answer, notes, evidence.
     """
 
 def search(
     request: Mapping[str, Any] | None = None,
     /,
     *,
+    min_arrows: int | None = None,
+    build: str | None = None,
+    user_id: int | None = None,
+    stack_byte: int | None = None,
+    second: int | None = None,
+    limit: int | None = None,
+    quick: bool | None = None,
     holds: Sequence[str] | None = None,
     lacks: Sequence[str] | None = None,
     monsters: Sequence[str] | None = None,
@@ -569,17 +770,19 @@ def search(
     stairs_within: int | None = None,
     stairs_in_room: bool | None = None,
     min_gold: int | None = None,
-    min_arrows: int | None = None,
     no_trap: bool | None = None,
-    build: str | None = None,
-    user_id: int | None = None,
-    stack_byte: int | None = None,
-    second: int | None = None,
-    limit: int | None = None,
 ) -> _SearchReply:
     """Builds level 1 of every base seed of one build. All conditions must hold.
 
     Keys, as keywords or in `request`:
+        min_arrows: The least arrows in the pack.
+        build: The release; default `retail`.
+        user_id: The OS-9 user.
+        stack_byte: Only seeds with this leftover byte.
+        second: Only seeds with this second.
+        limit: How many seeds to list, up to 10,000; default 20.
+        quick: Whether to drop each level at its first failed condition. That is quicker, but
+            the conditions are not counted one by one.
         holds: Items or classes that lie on the level. Name one twice to ask for two.
         lacks: Items or classes that do not.
         monsters: Monsters that are on the level, by name or letter.
@@ -589,13 +792,7 @@ def search(
             counts as one.
         stairs_in_room: Whether the stairs must be in the player's room.
         min_gold: The least gold on the level.
-        min_arrows: The least arrows in the pack.
         no_trap: Whether the level must have no trap.
-        build: The release; default `retail`.
-        user_id: The OS-9 user.
-        stack_byte: Only seeds with this leftover byte.
-        second: Only seeds with this second.
-        limit: How many seeds to list, up to 10,000; default 20.
 
     Returns a dict of: build, odds, conditions, matches, at_risk, unpredictable, no_answer,
     notes, evidence.
@@ -621,6 +818,192 @@ def save(
     Returns a dict of: saves, data_files, no_answer, notes, evidence.
     """
 
+def fight(
+    request: Mapping[str, Any] | None = None,
+    /,
+    *,
+    monster: str | None = None,
+    monster_hp: int | None = None,
+    before_gaze: bool | None = None,
+    all: bool | None = None,
+    depth: int | None = None,
+    deepest: int | None = None,
+    build: str | None = None,
+    rank: int | None = None,
+    strength: int | None = None,
+    hp: int | None = None,
+    max_hp: int | None = None,
+    experience: int | None = None,
+    armor: int | None = None,
+    weapon: str | None = None,
+    left_ring: str | None = None,
+    right_ring: str | None = None,
+    file: FileInput | None = None,
+    explain: bool | None = None,
+    member: str | None = None,
+    path: str | None = None,
+    zip_member: str | Sequence[str] | None = None,
+) -> _FightReply:
+    """Works out a fight. The character is a new one or the saved game's, changed by any keys
+    given.
+
+    Keys, as keywords or in `request`:
+        monster: The monster's name or letter; without one, all that can be met at this depth.
+        monster_hp: Its hit points, up to 2,000; by default those of the nearest such monster in
+            the saved game, or else as its dice make them.
+        before_gaze: Whether a medusa's gaze is yet to come; by default only if the saved game
+            has her asleep.
+        all: With no monster, whether to list all 26.
+        depth: The level that the player is on; default 1.
+        deepest: The deepest level reached; by default `depth`. Damage is halved while it is 1.
+        build: The release; by default the saved game's, or else `retail`.
+        rank: The experience level, 1 to 21.
+        strength: Strength, 3 to 31.
+        hp: Hit points, up to 1,000.
+        max_hp: Their maximum.
+        experience: Experience points; by default the least for the rank. A wraith's drain kills
+            at 0.
+        armor: The armor on screen; 1 with none worn.
+        weapon: The weapon, such as `+1,+2 long sword` or `none`.
+        left_ring: The ring on the left hand, such as `+2 dexterity` or `none`.
+        right_ring: The ring on the right hand.
+        file: A saved game, or an OS-9 disk image that holds one; it may be zipped.
+        explain: Whether to show the working of the fight with `monster`.
+        member: Which file of a zip.
+        path: Which file of a disk: its path, or its name alone.
+        zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
+
+    Returns a dict of: verdict, build, depth, deepest, character, fight, table, on_level, gear,
+    working, rounds, no_answer, notes, evidence.
+    """
+
+def next(
+    request: Mapping[str, Any] | None = None,
+    /,
+    *,
+    file: FileInput | None = None,
+    member: str | None = None,
+    path: str | None = None,
+    file_name: str | None = None,
+    build: str | None = None,
+    process_id: int | None = None,
+    user_id: int | None = None,
+    second: int | None = None,
+    waits: int | None = None,
+    typed_ahead: bool | None = None,
+    arrived: Sequence[int] | None = None,
+    room_size: Sequence[int] | None = None,
+    room_corner: Sequence[int] | None = None,
+    stairs: Sequence[int] | None = None,
+    holds: Sequence[str] | None = None,
+    lacks: Sequence[str] | None = None,
+    monsters: Sequence[str] | None = None,
+    no_monsters: Sequence[str] | None = None,
+    max_monsters: int | None = None,
+    stairs_within: int | None = None,
+    stairs_in_room: bool | None = None,
+    min_gold: int | None = None,
+    no_trap: bool | None = None,
+    zip_member: str | Sequence[str] | None = None,
+) -> _NextReply:
+    """Lists the 60 levels that can follow, or those that fit what the player saw on arriving.
+
+    Keys, as keywords or in `request`:
+        file: A game saved on the stairs, or an OS-9 disk image that holds one; it may be
+            zipped.
+        member: Which file of a zip.
+        path: Which file of a disk: its path, or its name alone.
+        file_name: The name as typed to restore it; by default its name on the disk, or else
+            `rogue.sav`.
+        build: The release that restores it; by default the one that saved it.
+        process_id: The OS-9 process number of the restored game; default 3.
+        user_id: The OS-9 user; default 0.
+        second: Only this second of the clock.
+        waits: Only this many polls, mod 256, between the restore and a `>` that is not typed
+            ahead.
+        typed_ahead: Whether `>` is typed ahead; by default it is, but an arrival is looked for
+            both ways.
+        arrived: The column and row at which the player arrived.
+        room_size: The width and height of the room arrived in, with its walls.
+        room_corner: The column and row of that room's top left corner.
+        stairs: The column and row of the new level's stairs.
+        holds: Items or classes that lie on the level. Name one twice to ask for two.
+        lacks: Items or classes that do not.
+        monsters: Monsters that are on the level, by name or letter.
+        no_monsters: Monsters that are not.
+        max_monsters: The most monsters.
+        stairs_within: The most cells from the player to the stairs, ignoring walls; a diagonal
+            counts as one.
+        stairs_in_room: Whether the stairs must be in the player's room.
+        min_gold: The least gold on the level.
+        no_trap: Whether the level must have no trap.
+        zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
+
+    Returns a dict of: verdict, build, depth, to_change, steps, assumptions, count, conditions,
+    levels, level, no_answer, notes, evidence.
+    """
+
+def play(
+    request: Mapping[str, Any] | None = None,
+    /,
+    *,
+    op: str | None = None,
+    build: str | None = None,
+    state: str | None = None,
+    player: Mapping[Any, Any] | None = None,
+    monster: Mapping[Any, Any] | None = None,
+    depth: int | None = None,
+    deepest: int | None = None,
+    leftover: int | None = None,
+    missile: Mapping[Any, Any] | None = None,
+    cells: str | None = None,
+    blind: bool | None = None,
+    file: FileInput | None = None,
+    trace: bool | None = None,
+    return_address: int | None = None,
+    poll_count: int | None = None,
+    pool_used: int | None = None,
+    hunger_count: int | None = None,
+    file_name: str | None = None,
+    process_id: int | None = None,
+    user_id: int | None = None,
+    second: int | None = None,
+    tick_after: int | None = None,
+    waits: int | None = None,
+    zip_member: str | Sequence[str] | None = None,
+) -> dict[str, Any]:
+    """Runs one rule of play. Each `op` takes only the keys that it uses.
+
+    Keys, as keywords or in `request`:
+        op: Which rule.
+        build: The release; default `retail`.
+        state: The generator: 26 hex digits, `s0` first.
+        player: The player; by default a new character.
+        monster: The monster.
+        depth: The level that the player is on; default 1.
+        deepest: The deepest level reached; by default `depth`.
+        leftover: The damage bonus that the last attack left at `$220F`; default 0.
+        missile: What is thrown, if the blow is a missile.
+        cells: The 3 by 3 cells around the player, by rows: `D` is a secret door and `T` a
+            hidden trap.
+        blind: Whether the player who searches is blind.
+        file: A saved game.
+        trace: Whether to list the draws.
+        return_address: Where the seeding routine returns to; by default the build's own.
+        poll_count: The saved game's count of keyboard polls, 0 to 127. Required.
+        pool_used: The lines in the pack; default 5.
+        hunger_count: The levels built since food was last made.
+        file_name: The file's name as typed. Required.
+        process_id: The OS-9 process number. Required.
+        user_id: The OS-9 user.
+        second: The clock's seconds, 0 to 59. Required.
+        tick_after: The clock readings before the second changed, 1 to 11; default 0, no change.
+        waits: The polls that pass before `>` is typed; `null` if it is typed ahead.
+        zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
+
+    Returns a dict of: trace, notes, evidence.
+    """
+
 def set_debug(
     request: Mapping[str, Any] | None = None,
     /,
@@ -642,7 +1025,7 @@ def set_debug(
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
     Returns a dict of: output_base64, path, is_save, offset, old, new, changes, open_keys,
-    evidence.
+    notes, evidence.
     """
 
 def debug(
@@ -685,6 +1068,7 @@ def patch(
     dry_run: bool | None = None,
     path: str | None = None,
     undo: bool | None = None,
+    fix_restore: bool | None = None,
     zip_member: str | Sequence[str] | None = None,
 ) -> _PatchReply:
     """A request that changes an image.
@@ -696,8 +1080,10 @@ def patch(
         dry_run: Only say what would change.
         path: The game's file on the disk; it is searched for if left out.
         undo: Take the patch out.
+        fix_restore: In place of the debug mode's patch, the one that lets two NitrOS-9 builds
+            restore a game.
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
-    Returns a dict of: member, container, path, module, offset, found_by, state, modules,
-    changes, open_keys, notes, evidence, output_base64.
+    Returns a dict of: member, container, path, module, offset, found_by, state, restore,
+    modules, changes, open_keys, notes, evidence, output_base64.
     """

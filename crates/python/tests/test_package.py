@@ -49,7 +49,7 @@ def test_a_sample_of_each_vector_file(file):
 
 def test_every_operation_is_a_documented_function():
     for op in luckwright.operations():
-        game, verb = op.split(".")
+        game, verb = op.replace("ff6.import", "ff6.import_").split(".")
         function = getattr(getattr(luckwright, game), verb.replace("-", "_"))
         assert "Returns a dict of" in function.__doc__
     from luckwright.deathlord import check
