@@ -58,8 +58,11 @@ export function rogueSave(player) {
   return Buffer.concat([Buffer.from(signature), memory]);
 }
 
-/** A Snes9x state of FF6 in Narshe's mine, just after a load, with one nameless character. */
-export function ff6State({ frame, seed }) {
+/**
+ * A Snes9x state of FF6 in Narshe's mine, just after a load, with one nameless character. Each of
+ * the `changes` is an address and a byte.
+ */
+export function ff6State({ frame, seed }, ...changes) {
   const ram = Buffer.alloc(128 << 10);
   ram.fill(0xff, 0x1602, 0x1608).fill(0xff, 0x161f, 0x1625).fill(seed, 0x1fa1, 0x1fa6);
   const bytes = [
@@ -69,6 +72,8 @@ export function ff6State({ frame, seed }) {
     [0x161b, 33], // speed
     [0x1850, 1], // in party 1
     [0x1a6d, 1], // which is the active one
+    [0x1f64, 41], // the map again, as it is saved
+    ...changes,
   ];
   for (const [address, byte] of bytes) ram[address] = byte;
   return Buffer.concat([Buffer.from("#!s9xsnp:0012\nRAM:131072:"), ram]);

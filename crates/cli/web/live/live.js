@@ -47,12 +47,15 @@ function show(reading) {
 
 /** @param {parts.View} view */
 function showView(view) {
-  const { frame, scene, map, steps, state, battles, no_battles, next } = view;
-  update("counters", { frame, scene, map, steps, state }, parts.counters);
+  const { frame, battles, no_battles, next, checks, mismatches, calibrations } = view;
+  update("counters", parts.figures(view), parts.counters);
+  update("action", view.action, parts.action);
   update("battles", { battles, no_battles }, parts.battles);
   byId("starts").hidden = !next;
+  update("advice", next?.advice ?? [], parts.advice);
+  // Lines come and go as a window opens and closes, and must not push the grid about.
+  byId("advice").style.minHeight = next ? `${byId("advice").offsetHeight}px` : "";
   if (next) {
-    update("advice", { now: next.waits[0], windows: next.windows }, parts.advice);
     const cells = next.waits.map((wait) => ({ ...wait, wait: 0 }));
     cells.sort((one, other) => one.counter - other.counter);
     update("grid", cells, parts.grid);
@@ -60,7 +63,7 @@ function showView(view) {
     byId("grid").children[frame - 1]?.setAttribute("aria-current", "true");
   }
   update("route", view.route, parts.route);
-  update("checks", { checks: view.checks, calibrations: view.calibrations }, parts.checks);
+  update("checks", { checks, mismatches, calibrations }, parts.checks);
   update("notes", { notes: view.notes, evidence: view.evidence }, parts.notes);
 }
 

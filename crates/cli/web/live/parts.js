@@ -2,7 +2,7 @@
 
 import { download } from "../js/lib/bytes.js";
 import { h } from "../js/lib/dom.js";
-import { counted, grouped, sentence } from "../js/lib/words.js";
+import { counted, prose, sentence } from "../js/lib/words.js";
 
 /** @typedef {Replies["ff6.live"]} View */
 /** @typedef {NonNullable<View["next"]>} Next */
@@ -19,6 +19,9 @@ const MARKS = {
   pincer: ["X", "bad"],
 };
 
+/** @type {Partial<Record<View["screen"], string>>} */
+const SCREEN_NAMES = { load: "load screen", naming: "naming screen", loading: "changing map" };
+
 /**
  * @param {Leaf} label
  * @param {Leaf[]} contents
@@ -32,36 +35,43 @@ function rows(items) {
   return h("ol", { class: "rows" }, items);
 }
 
-/** @param {{ battle_type?: string | null, preemptive: boolean, variant?: number | null }} start */
+/** @param {Wait} start */
 function opening({ battle_type, preemptive, variant }) {
   const words = [battle_type, preemptive && "preemptive", variant != null && `variant ${variant}`];
   return words.filter(Boolean).join(", ");
 }
 
-/** @param {number[]} numbers */
-function few(numbers) {
-  return (
-    numbers.slice(0, 4).join(" or ") + (numbers.length > 4 ? ` or ${numbers.length - 4} more` : "")
-  );
+/**
+ * The figures to show, by label.
+ * @param {View} view
+ */
+export function figures({ screen, frame, next, battle_index, map, steps, state }) {
+  const shown = { Screen: SCREEN_NAMES[screen] ?? screen };
+  // Here the memory still holds the game from before the reset.
+  if (screen === "title" || screen === "load") return shown;
+  const beside = screen === "battle" ? { "Battle index": battle_index } : { Phase: next?.phase };
+  return {
+    ...shown,
+    Frame: frame,
+    ...beside,
+    "Map, steps": `${map}, ${steps}`,
+    Danger: state.danger,
+    "Step index, salt": `${state.step_index}, ${state.step_salt}`,
+    "Pack index, salt": `${state.pack_index}, ${state.pack_salt}`,
+    "Veldt index": state.veldt_index,
+  };
 }
 
-/** @param {Pick<View, "frame" | "scene" | "map" | "steps" | "state">} view */
-export function counters({ frame, scene, map, steps, state }) {
-  const facts = [
-    ["Frame", frame],
-    [`Map (${scene})`, map],
-    ["Steps", steps],
-    ["Danger", state.danger],
-    ["Step index, salt", `${state.step_index}, ${state.step_salt}`],
-    ["Pack index, salt", `${state.pack_index}, ${state.pack_salt}`],
-    ["Veldt index", state.veldt_index],
-  ];
-  return facts.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));
+/** @param {Record<string, Leaf>} figures */
+export function counters(figures) {
+  return Object.entries(figures).map(([label, value]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value ?? "–")),
+  );
 }
 
 /** @param {Pick<View, "battles" | "no_battles">} view */
 export function battles({ battles, no_battles }) {
-  if (no_battles) return h("p", {}, `No battles: ${no_battles}.`);
+  if (no_battles) return h("p", {}, sentence(`no battles: ${no_battles}`));
   const items = battles.map(({ step, title, formation }) =>
     row(
       counted(step ?? 0, "step"),
@@ -72,15 +82,18 @@ export function battles({ battles, no_battles }) {
   return items.length > 0 && [h("h2", {}, "Next battles"), rows(items)];
 }
 
-/** @param {{ now: Wait | undefined, windows: Next["windows"] }} next */
-export function advice({ now, windows }) {
-  const soonest = windows?.[0];
-  const wanted = soonest
-    ? `last step at counter ${soonest.counter}, in ${counted(soonest.wait, "frame")}`
-    : "no wait gives it in this battle";
+/** @param {Next["advice"]} lines */
+export function advice(lines) {
+  return lines.map(({ label, text }) => row(h("b", {}, label), prose(text)));
+}
+
+/** @param {View["action"]} action */
+export function action(action) {
+  if (!action) return null;
   return [
-    now && h("span", {}, `With no wait: ${opening(now)}`, now.first && `; ${now.first} first`),
-    windows && h("span", { class: soonest ? "good" : "bad" }, `Wanted: ${wanted}`),
+    h("h2", {}, action.title ?? "The action"),
+    rows(advice(action.advice)),
+    action.no_answer && h("p", { class: "bad" }, sentence(action.no_answer)),
   ];
 }
 
@@ -106,40 +119,40 @@ export function route(route) {
   const items = (plan?.legs ?? []).slice(0, LEGS_SHOWN).map((leg) => {
     const met = leg.battles.map(({ title, step }) => (step ? `${title} at step ${step}` : title));
     const words = [leg.steps != null && counted(leg.steps, "step"), ...met].filter(Boolean);
-    const todo = leg.advice && h("b", { class: "good" }, `${leg.advice}. `);
+    const todo = leg.advice && h("b", { class: "good" }, sentence(leg.advice), " ");
     return row(`${leg.leg}. ${leg.name}`, todo, words.join("; ") || (!todo && "walk on"));
   });
-  const cost = plan?.cost != null && `, costing ${grouped(plan.cost)} frames from here`;
+  const cost = counted(plan?.cost ?? 0, "frame");
+  const doubt = plan?.proved ? "" : "; it is not proved to be the cheapest";
+  const seed = route.seed == null ? "seed unknown, so no resets" : `seed ${route.seed}`;
   return [
-    h("h2", {}, `Route: leg ${route.leg}, step ${route.step}`, cost),
+    h("h2", {}, `Route: leg ${route.leg}, step ${route.step}; ${seed}`),
+    plan?.cost != null && h("p", {}, `The plan costs ${cost} from here${doubt}.`),
     !plan && h("p", {}, "The plan is being made."),
-    plan?.no_answer && h("p", { class: "bad" }, `No plan: ${plan.no_answer}.`),
+    plan?.no_answer && h("p", { class: "bad" }, sentence(`no plan: ${plan.no_answer}`)),
     rows(items),
   ];
 }
 
 /** @param {View["checks"][number]} check */
-function verdict({ number, title, verdict, seen, frames, reasons, request }) {
+function verdict({ number, verdict, text, request }) {
   const label = `Battle ${number}`;
-  if (verdict === "fits") {
-    return row(label, `As predicted: ${title}; ${opening(seen)}; began on frame ${few(frames)}`);
-  }
-  if (verdict === "unchecked") return row(label, `Not checked: ${reasons.join("; ")}`);
+  if (verdict !== "mismatch") return row(label, prose(text));
   const save = () => download(`ff6-mismatch-${number}.jsonl`, `${JSON.stringify(request)}\n`);
   return row(
     label,
-    h("b", { class: "bad" }, `Mismatch: ${title}; ${reasons.join("; ")}`),
+    h("b", { class: "bad" }, prose(text)),
     h("button", { type: "button", class: "aside", onclick: save }, "Save for a bug report"),
   );
 }
 
-/** @param {Pick<View, "checks" | "calibrations">} view */
-export function checks({ checks, calibrations }) {
-  const offsets = calibrations.map(({ scene, offsets, battles }) =>
-    row(`Offset (${scene})`, `${few(offsets)}, from ${counted(battles, "battle")}`),
-  );
+/** @param {Pick<View, "checks" | "mismatches" | "calibrations">} view */
+export function checks({ checks, mismatches, calibrations }) {
+  const offsets = calibrations.map(({ text }) => row("Offset", prose(text)));
   const items = [...checks.slice(0, CHECKS_SHOWN).map(verdict), ...offsets];
-  return items.length > 0 && [h("h2", {}, "Battles seen"), rows(items)];
+  const missed = `${counted(mismatches, "battle")} did not go as predicted.`;
+  const warning = mismatches > 0 && h("p", { class: "bad" }, missed);
+  return items.length > 0 && [h("h2", {}, "Battles seen"), warning, rows(items)];
 }
 
 /** @param {Pick<View, "notes" | "evidence">} view */
