@@ -190,11 +190,17 @@ test("names in a dropped file stay text, on the page and in CSV", async ({ page 
 test("running away is told for each frame, in the terminal's words", async ({ page }) => {
   await unfold(page, "Running away");
   await field(page, "Hold L and R from the start").check();
+  await expect(rows(page, "Escapes").first()).toContainText("not known");
+  await settled(page);
+  for (const number of [1, 2, 3, 4]) {
+    await unfold(group(page, `Member ${number}`), "Traits");
+    await field(group(page, `Member ${number}`), "Run").fill("4");
+  }
   await field(page, "Mark the frames that give").fill("party escapes");
   await settled(page);
   const { escapes, wanted } = commandLine(["ff6", "battle", "-"], await saveToml(page));
   await expect(rows(page, "Escapes").locator("td:nth-child(3)")).toContainText(
-    escapes.frames.map(({ attempt }) => attempt.text),
+    escapes.frames.map(({ text }) => text),
   );
   expect(wanted.frames).not.toEqual([]);
   await expect(page.locator(".frame.wanted .count")).toHaveText(wanted.frames.map(String));

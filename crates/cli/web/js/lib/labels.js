@@ -14,7 +14,7 @@ const LABELS = new Map(
     offset: "Offset",
     cannot_run: "No running",
     hide_start_messages: "No opening message",
-    run: "Run value",
+    run: "Run",
     run_away: "Hold L and R from the start",
     magitek: "Magitek armor",
     phase: "Phase ($0047 mod 4)",
@@ -42,7 +42,7 @@ const LABELS = new Map(
     no_joker_doom: "The formation forbids Joker Doom",
     no_sketch: "Cannot be sketched",
     odd_offset: "Odd offset",
-    slot_index: "The Slots’ index",
+    slot_index: "Slots’ index",
     sneak_ring: "Sneak Ring",
     sniper_sight: "Sniper Sight",
 
