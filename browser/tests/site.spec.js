@@ -4,11 +4,15 @@ import { vectors } from "../support/data.js";
 import { compressedSiteBytes, startEngine, startStaticHost } from "../support/hosts.js";
 import { expect, field, settled, test } from "../support/page.js";
 
+/** By file of vectors: the operation of a line that names none. */
 const OPERATIONS = {
   "ff6-battle-start": "ff6.battle",
   "ff6-encounters": "ff6.walk",
   "ff6-plans": "ff6.plan",
   "ff6-plans-large": "ff6.plan",
+  "ff6-routes": "ff6.plan",
+  "ff6-real-route": "ff6.plan",
+  "ff6-timing": "ff6.timing",
   "ff6-actions": "ff6.action",
   "rogue-rng": "rogue.rng",
   "rogue-new-game": "rogue.new-game",
@@ -18,10 +22,10 @@ const OPERATIONS = {
   probe: "probe.run",
 };
 
-for (const [name, op] of Object.entries(OPERATIONS)) {
+for (const [name, usualOp] of Object.entries(OPERATIONS)) {
   test(`the WebAssembly engine gives the answers of ${name}`, async () => {
     const answer = await startEngine();
-    for (const [index, { input, expect: recorded }] of vectors(name).entries()) {
+    for (const [index, { op = usualOp, input, expect: recorded }] of vectors(name).entries()) {
       const request = recorded.trace ? { ...input, trace: true } : input;
       const reply = JSON.parse(answer(op, JSON.stringify(request)));
       expect(reply, `line ${index + 1}`).toMatchObject(recorded);
