@@ -112,6 +112,7 @@ test("a ROM that is still being read as another file opens reaches that file's a
     };
   });
   await drop(page, "ROM", "slow.sfc", ff6Rom());
+  await expect(page.locator(".drop[aria-busy]")).toContainText("ROM");
   await openToml(page, data("cases/page/charm-and-resets.toml"));
   await expect(page.getByRole("alert")).toContainText("ROM");
   await page.evaluate(() => window.release());

@@ -61,6 +61,7 @@ export function dropZone({ label, about, key, multiple }, take) {
   /** @type {(name: string, load: () => Promise<KeptFile[]>) => Promise<void>} */
   const attempt = async (name, load) => {
     unmark();
+    zone.ariaBusy = "true";
     /** @type {KeptFile | undefined} */
     let first;
     try {
@@ -76,6 +77,8 @@ export function dropZone({ label, about, key, multiple }, take) {
           queue = queue.then(() => attempt(member, async () => [await unzip(zip, member)]));
         });
       unmark = mark(zone, [`${name}: ${describe(error, Boolean(offers))}`, offers]);
+    } finally {
+      zone.ariaBusy = null;
     }
   };
   /** @param {FileList | null | undefined} list */

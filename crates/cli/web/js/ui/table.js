@@ -14,6 +14,8 @@ import { button, scroller } from "./parts.js";
 
 /** A longer table scrolls in its place, so that what follows it stays near. */
 const MAX_UNSCROLLED_ROWS = 30;
+/** A column with this many letters a cell is given room, and the table scrolls if need be. */
+const WORDY_LETTERS = 28;
 
 /** @param {Cell} cell */
 function plain(cell) {
@@ -23,6 +25,14 @@ function plain(cell) {
 /** @param {Cell} cell */
 function isFigure(cell) {
   return typeof cell === "number" || (typeof cell === "string" && /^[\d.]+%$/.test(cell));
+}
+
+/** @param {Cell[]} cells A column's, less the empty ones. */
+function columnClass(cells) {
+  if (cells.length === 0) return undefined;
+  if (cells.every(isFigure)) return "number";
+  const letters = cells.map(plain).join("").length;
+  return letters >= WORDY_LETTERS * cells.length ? "wordy" : undefined;
 }
 
 /**
@@ -43,14 +53,14 @@ function csvButton(title, headers, rows) {
  * @param {Cell[][]} rows
  */
 export function table(title, headers, rows) {
-  const aligns = headers.map((_, column) => {
+  const classes = headers.map((_, column) => {
     const cells = rows.map((row) => row[column] ?? null).filter((cell) => cell !== null);
-    return cells.length > 0 && cells.every(isFigure) && "number";
+    return columnClass(cells);
   });
   /** @type {(cell: Cell, column: number) => HTMLElement} */
   const data = (cell, column) =>
-    h("td", { class: aligns[column] }, cell && typeof cell === "object" ? cell.node : cell);
-  const head = headers.map((text, column) => h("th", { class: aligns[column] }, text));
+    h("td", { class: classes[column] }, cell && typeof cell === "object" ? cell.node : cell);
+  const head = headers.map((text, column) => h("th", { class: classes[column] }, text));
   const body = rows.map((row) => h("tr", {}, row.map(data)));
   const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)];
   const isLong = rows.length > MAX_UNSCROLLED_ROWS;

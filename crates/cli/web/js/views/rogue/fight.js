@@ -140,7 +140,7 @@ function oneFight({ gear, working }, odds) {
       "Its attacks": odds.attacks,
       "HP a win costs":
         odds.cost &&
-        `${odds.cost.median} or less half the time, ${odds.cost.nine_in_ten} or less 9 times in 10`,
+        `at most ${odds.cost.median} half the time, and ${odds.cost.nine_in_ten} in 9 wins of 10`,
     }),
     odds.effect && h("p", {}, prose(odds.effect)),
     gear && gearParts(gear),

@@ -8,7 +8,7 @@ import { button, card, noAnswer, verdict } from "../../ui/parts.js";
 /** @typedef {Recovery["candidates"][number]} Candidate */
 
 const SEEDS = 256;
-const MAX_OFFERED = 12;
+const MAX_OFFERED = 16;
 
 /** @param {number[]} seeds */
 function board(seeds) {
