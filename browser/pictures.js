@@ -11,6 +11,11 @@ for (const name of ["route", "battle", "action"]) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
   await page.goto(`${host.url}#ff6-${name}`);
   await page.locator(".answers .evidence").first().waitFor();
+  if (name === "battle") {
+    await page.getByLabel("Where", { exact: true }).selectOption("In a town or dungeon");
+    await page.getByLabel("Counter now").fill("10");
+    await page.getByLabel("Phase").selectOption("2");
+  }
   await page.waitForFunction(() => !document.querySelector("[aria-busy]"));
   const output = inRepository(`docs/images/web-${name}.png`);
   execFileSync("pngquant", ["--force", "--nofs", "--output", output, "128", "-"], {

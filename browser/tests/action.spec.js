@@ -103,6 +103,8 @@ test("trials give the offsets", async ({ page }) => {
   await settled(page);
   await press(page, "Use these offsets");
   await expect(field(page, "Offset")).toHaveValue("31");
+  expect(String(await saveToml(page))).toContain("offset = 31");
+  await expect(page.locator("#toast")).toContainText("no place for the trials");
 });
 
 test("every kind of action can be chosen, and keeps no key that it has no field for", async ({

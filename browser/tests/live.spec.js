@@ -42,7 +42,7 @@ test("only a server that follows a game has the live tab", async ({ page }) => {
     await page.goto(url + RELEASED_LIVE_LINK);
     const live = page.getByTitle("Live reading").contentFrame();
     // The Narshe example's first random battle, from the same seed.
-    await expect(live.locator("#battles li").first()).toHaveText(/^22 steps.*formation 44$/);
+    await expect(live.locator("#battles li").first()).toHaveText(/^22 steps.*formation\s44$/);
     await expect(live.locator("#grid [aria-current]")).toContainText(/^12 /);
     const hidden = () => live.locator("html").evaluate((root) => root.scrollHeight - innerHeight);
     await expect.poll(hidden).toBe(0);

@@ -76,7 +76,7 @@ export function battles({ battles, no_battles }) {
     row(
       counted(step ?? 0, "step"),
       title,
-      h("span", { class: "aside" }, ` formation ${formation}`),
+      h("span", { class: "aside" }, ` formation\u00a0${formation}`),
     ),
   );
   return items.length > 0 && [h("h2", {}, "Next battles"), rows(items)];

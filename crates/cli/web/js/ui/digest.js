@@ -14,7 +14,9 @@ function settingOf(control) {
     const group = control.closest("fieldset")?.querySelector("legend")?.textContent;
     return control.checked ? [[group, label].filter(Boolean).join(" ")] : [];
   }
-  return control.type === "text" && control.value ? [`${label}: ${control.value}`] : [];
+  // A file spells a status as near_fatal.
+  const words = control.value.replaceAll("_", " ");
+  return control.type === "text" && words ? [`${label}: ${words}`] : [];
 }
 
 /** @param {HTMLElement} list */

@@ -31,16 +31,22 @@ export async function readExample(kind, name) {
  * @param {RegExp} options.command Found in the first line of each example of this kind.
  * @param {() => Keys} options.toFile All that the view's answer comes from, as the file's keys.
  * @param {(keys: Keys) => Keys} options.toState The view's state, from a file's keys.
+ * @param {() => string | false} [options.leftOut] In words, what is set that a file has no key for.
  * @param {import("../lib/dom.js").Child} [options.more] Other ways to open a file.
  */
-export function documentPanel(bench, { kind, command, toFile, toState, more }) {
+export function documentPanel(bench, { kind, command, toFile, toState, leftOut, more }) {
   const save = async () => {
     const given = Object.entries(toFile()).filter(([, value]) => value?.length !== 0);
     const document = Object.fromEntries(given);
     const made_with = bench.fileNeeded();
     const { toml } = await ask("page.write-toml", { kind, document, made_with });
     download(`${slug(document.title ?? document.name ?? "") || kind}.toml`, toml);
-    if (made_with) toast(`Saved. The file does not hold ${made_with}, and says so at its top.`);
+    const lost = leftOut?.();
+    const remarks = [
+      made_with && `The file does not hold ${made_with}, and says so at its top.`,
+      lost && `A file has no place for ${lost}; a link does.`,
+    ].filter(Boolean);
+    if (remarks.length > 0) toast(["Saved.", ...remarks].join(" "));
   };
   /** @param {string} name */
   const openExample = async (name) => {

@@ -159,6 +159,7 @@ export const action = {
         command: /ff6 action\b/,
         toFile: () => outcomes.portable,
         toState: (scenario) => ({ scenario }),
+        leftOut: () => state.trials.length > 0 && "the trials",
       }),
       gameFilesPanel(bench, {
         purpose:

@@ -140,6 +140,7 @@ export const route = {
       command: /ff6 (walk|plan)\b/,
       toFile: () => ({ ...routeKeys(state.route), ...accountKeys(state.account) }),
       toState: splitAccount,
+      leftOut: () => Object.keys(state.search).length > 0 && "the settings for a very long route",
       more: importZones(bench),
     });
     const files = gameFilesPanel(bench, {
