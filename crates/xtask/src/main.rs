@@ -14,7 +14,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Files = BTreeMap<String, Vec<u8>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Small everywhere but in the searches. Cargo keeps a profile's macros in `target/PROFILE`, so one
+/// Smallest everywhere but in the searches. Cargo keeps a profile's macros in `target/PROFILE`, so one
 /// named `site` would lose them to each new site, and build everything again.
 const SETTINGS: [&str; 8] = [
     "profile.wasm.inherits = 'release'",
@@ -23,7 +23,7 @@ const SETTINGS: [&str; 8] = [
     "profile.wasm.panic = 'abort'",
     "profile.wasm.codegen-units = 1",
     "profile.wasm.package.luckwright-ff6.opt-level = 's'",
-    "profile.wasm.package.luckwright-rogue.opt-level = 3",
+    "profile.wasm.package.luckwright-rogue.opt-level = 's'",
     "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128']",
 ];
 
@@ -61,9 +61,11 @@ fn build_site() -> Result<()> {
 
 fn compile() -> Result<Vec<u8>> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--locked", "--package", "luckwright-wasm", "--profile", "wasm"]);
+    cargo.args(["rustc", "--locked", "--package", "luckwright-wasm", "--profile", "wasm"]);
     cargo.args(["--target", TARGET, "--target-dir", "target"]);
     cargo.args(SETTINGS.iter().flat_map(|setting| ["--config", setting]));
+    // The linker otherwise pads every address to five bytes.
+    cargo.args(["--", "-Clink-arg=--compress-relocations"]);
     if !cargo.status()?.success() {
         return Err(format!("the build failed; it needs `rustup target add {TARGET}`").into());
     }
