@@ -76,6 +76,8 @@ pub struct Analysis {
     pub distribution: Option<Distribution>,
     /// The state bytes that are stuck at 0 until they are given a seed; else empty.
     pub needs_seed: Vec<u32>,
+    /// The RAM that it reads but never writes, and that was given no value. It was taken as 0.
+    pub empty_reads: Vec<u32>,
     /// Every cycle that there is, if the next state depends on at most three bytes.
     pub cycles: Option<Cycles>,
     /// Where only the budget kept those from being listed: a budget that would do.
@@ -107,6 +109,7 @@ pub(crate) fn analyze_to(
     let outputs = first_outputs(&mut routine, count, meter)?;
     let listed_state = routine.state_addresses();
     let warm_up = WarmUp::run(&mut routine, meter)?;
+    let mut empty_reads = routine.empty_reads();
     let inputs_that_matter = inputs::that_matter(&routine, warm_up.outputs.len(), meter)?;
     let mut analysis = Analysis {
         outputs,
@@ -130,6 +133,8 @@ pub(crate) fn analyze_to(
             ..Analysis::default()
         });
     }
+    empty_reads.retain(|at| analysis.state_addresses.binary_search(at).is_err());
+    analysis.empty_reads = empty_reads;
     analysis.check_repeats(&warm_up.outputs)?;
     Ok(analysis)
 }

@@ -90,6 +90,18 @@ impl Routine {
         self.stack.holds(&self.memory, address)
     }
 
+    /// The RAM that calls have read but never written, and in which nothing was loaded; in rising
+    /// order.
+    pub(crate) fn empty_reads(&self) -> Vec<u32> {
+        let state = self.state_addresses();
+        let is_empty = |at: &u32| {
+            self.memory.is_spare(*at) && !self.is_on_stack(*at) && state.binary_search(at).is_err()
+        };
+        let mut reads: Vec<u32> = self.memory.log.reads.iter().copied().filter(is_empty).collect();
+        reads.sort_unstable();
+        reads
+    }
+
     /// Turns to another routine in the same memory, as that was before the first call.
     pub(crate) fn restart(&mut self, start: Registers) {
         self.rewind();

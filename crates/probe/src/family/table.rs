@@ -12,6 +12,8 @@ use crate::{Address, Routine};
 
 /// An index must take this many values before its reads count as a walk.
 const MIN_ENTRIES: usize = 4;
+/// How a counter is cut down to index a table of under 256 entries.
+const MASKS: [u32; 4] = [0x7F, 0x3F, 0x1F, 0x0F];
 /// The most addresses that a call may read.
 const MAX_READS: usize = 1024;
 
@@ -33,12 +35,15 @@ struct Guess {
     positions: Vec<usize>,
     /// Whether the index moves before it is used.
     after: bool,
+    /// The bits of the index that are used, unless all are.
+    mask: Option<u32>,
     base: u32,
 }
 
 impl Guess {
     fn index(&self, sample: &Sample) -> u32 {
-        pack(&self.positions, if self.after { &sample.after } else { &sample.before }) as u32
+        let state = if self.after { &sample.after } else { &sample.before };
+        pack(&self.positions, state) as u32 & self.mask.unwrap_or(u32::MAX)
     }
 
     fn entry(&self, sample: &Sample) -> u32 {
@@ -80,16 +85,23 @@ pub(super) fn recognise(
         let sample = Sample { before, after: copy.bytes(&record.addresses), output };
         record.calls.push(Call { sample, reads: copy.memory.log.reads.iter().copied().collect() });
     }
-    let guesses = record.guesses().filter(|guess| guess.fits(&record.calls));
-    let best =
-        guesses.min_by_key(|guess| (!record.gives_entry(guess), record.counting(guess).is_none()));
+    let best = record.best_guess(None).or_else(|| {
+        // A few bits of any generator may index a table, so only a counter's make a walk.
+        let mut masked = MASKS.into_iter().filter_map(|mask| record.best_guess(Some(mask)));
+        masked.find(|guess| record.counting(guess).is_some())
+    });
     Ok(best.map(|guess| record.describe(&guess)))
 }
 
 impl Record<'_> {
+    fn best_guess(&self, mask: Option<u32>) -> Option<Guess> {
+        let fitting = self.guesses(mask).filter(|guess| guess.fits(&self.calls));
+        fitting.min_by_key(|guess| (!self.gives_entry(guess), self.counting(guess).is_none()))
+    }
+
     /// Each byte or word that every call reads, with each base that would explain a read of the
     /// first call that not all calls make.
-    fn guesses(&self) -> impl Iterator<Item = Guess> {
+    fn guesses(&self, mask: Option<u32>) -> impl Iterator<Item = Guess> {
         let first = &self.calls[0];
         let always_read =
             |address: &u32| self.calls.iter().all(|call| call.reads.contains(address));
@@ -102,10 +114,11 @@ impl Record<'_> {
         let indexes: Vec<Vec<usize>> = bytes.iter().map(|&byte| vec![byte]).chain(words).collect();
         let timings = indexes.into_iter().flat_map(|index| [(index.clone(), true), (index, false)]);
         timings.flat_map(move |(positions, after)| {
-            let index = Guess { positions: positions.clone(), after, base: 0 }.index(&first.sample);
+            let at = move |base| Guess { positions: positions.clone(), after, mask, base };
+            let index = at(0).index(&first.sample);
             let bases: Vec<u32> =
                 moving.iter().filter_map(|address| address.checked_sub(index)).collect();
-            bases.into_iter().map(move |base| Guess { positions: positions.clone(), after, base })
+            bases.into_iter().map(at)
         })
     }
 
@@ -148,7 +161,11 @@ impl Record<'_> {
             guess.positions.iter().map(|&position| self.addresses[position]).collect();
         let indexes = guess.indexes(&self.calls);
         let rewritten = indexes.iter().any(|index| self.addresses.contains(&(guess.base + index)));
-        let entry = if guess.after { "T[i']" } else { "T[i]" };
+        let name = if guess.after { "i'" } else { "i" };
+        let entry = match guess.mask {
+            Some(mask) => format!("T[{name} & {mask}]"),
+            None => format!("T[{name}]"),
+        };
         let follows = self.all(|sample| {
             pack(&guess.positions, &sample.after)
                 == self.value(guess, sample, &sample.before).into()

@@ -151,13 +151,18 @@ impl Memory {
     }
 }
 
-/// The multiplier and divider. Results are ready at once; `None` is a value not set in this call.
+/// The CPU's multiplier and divider, and Mode 7's multiplier.
+/// Results are ready at once; `None` is a value not set in this call.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Arithmetic {
     multiplicand: Option<u8>,
     dividend: [Option<u8>; 2],
     quotient: Option<u16>,
     product_or_remainder: Option<u16>,
+    /// The last two bytes written to $211B, the earlier and lower first.
+    matrix_a: [Option<u8>; 2],
+    /// The last byte written to $211C.
+    matrix_b: Option<u8>,
 }
 
 impl Arithmetic {
@@ -166,9 +171,17 @@ impl Arithmetic {
         let word = match address {
             0x4214 | 0x4215 => self.quotient,
             0x4216 | 0x4217 => self.product_or_remainder,
+            0x2134..=0x2136 => {
+                return Some(self.signed_product()?.to_le_bytes()[address as usize & 3]);
+            }
             _ => None,
         };
         word.map(|word| word.to_le_bytes()[address as usize & 1])
+    }
+
+    fn signed_product(&self) -> Option<i32> {
+        let word = i16::from_le_bytes([self.matrix_a[0]?, self.matrix_a[1]?]);
+        Some(i32::from(word) * i32::from(self.matrix_b? as i8))
     }
 
     /// Says whether `address` is one of these registers.
@@ -176,6 +189,8 @@ impl Arithmetic {
     pub(super) fn write(&mut self, address: u32, value: u8) -> bool {
         let operand = u16::from(value);
         match address {
+            0x211B => self.matrix_a = [self.matrix_a[1], Some(value)],
+            0x211C => self.matrix_b = Some(value),
             0x4202 => self.multiplicand = Some(value),
             0x4203 => {
                 self.product_or_remainder = self.multiplicand.map(|by| u16::from(by) * operand);

@@ -8,7 +8,7 @@ use crate::{Access, AccessKind, Address, Analysis, Checked, Method, OnCycle};
 /// A longer list of addresses is given by its ends.
 const MAX_RANGES: usize = 8;
 
-/// What to say of a missing seed, a short cycle, and cycles that were not listed.
+/// What to say of a missing seed, a short cycle, cycles that were not listed, and empty inputs.
 pub fn analysis_notes(analysis: &Analysis) -> Vec<String> {
     let is_index = |name: &&String| matches!(name.as_str(), "x" | "y" | "u");
     let indexes = list(analysis.inputs_that_matter.iter().filter(is_index));
@@ -29,7 +29,15 @@ pub fn analysis_notes(analysis: &Analysis) -> Vec<String> {
     });
     let unlisted = (analysis.budget_for_cycles)
         .map(|needed| format!("listing every cycle needs a `budget` of {needed}"));
-    [seed, short_cycle, unlisted].into_iter().flatten().collect()
+    let empty = (!analysis.empty_reads.is_empty()).then(|| {
+        format!(
+            "the routine also reads {}, which it never writes, so all this holds only while that \
+             is 0. If the game keeps a frame counter, an argument or a table there, give it in \
+             `memory`",
+            places(&analysis.empty_reads)
+        )
+    });
+    [seed, short_cycle, unlisted, empty].into_iter().flatten().collect()
 }
 
 pub(super) fn seed_note(stuck: &[u32]) -> Option<String> {

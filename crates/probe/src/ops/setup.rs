@@ -18,6 +18,8 @@ use crate::memory::without_copier_header;
 pub const MAX_FILE_BYTES: usize = apple::MAX_FILE_BYTES;
 const FILE: &str = "file_base64";
 const PAGE_BYTES: usize = 0x100;
+/// 35 tracks, as sectors and as nibbles.
+const APPLE_DISK_BYTES: [usize; 2] = [143_360, 232_960];
 /// By default a module ends below here, which leaves room for the stack and the I/O pages.
 const MODULE_CEILING: usize = 0xFC00;
 
@@ -231,8 +233,29 @@ fn unrecognised(file: &[u8]) -> Error {
             .with_help("give the ROM as the file, and the state as its work RAM")
             .with_cure(Cure::SetKey("work_ram_base64"));
     }
+    if let Some((what, help)) = known_but_unread(file) {
+        return Error::new(format!("this is {what}, which the probe does not open"))
+            .with_help(help);
+    }
     Error::new("the file is no NES or SNES ROM, Apple II state or program, or OS-9 module")
         .with_help("give the address to load it at, or say what kind it is")
+}
+
+/// What a file is, and how to get at its code.
+fn known_but_unread(file: &[u8]) -> Option<(&'static str, &'static str)> {
+    let starts = |magics: &[&[u8]]| magics.iter().any(|magic| file.starts_with(magic));
+    if starts(&[b"FDS\x1A", b"\x01*NINTENDO-HVC*"]) {
+        let help = "dump the CPU's 64 KiB in an emulator while the game runs, and give that";
+        Some(("a Famicom Disk System image", help))
+    } else if starts(&[b"UNIF"]) {
+        Some(("a NES ROM in the UNIF format", "give a copy with an iNES or NES 2.0 header"))
+    } else if luckwright_os9::Disk::open(file).is_ok() {
+        Some(("an OS-9 disk", "copy the program out of it, and give that file"))
+    } else if starts(&[b"WOZ1", b"WOZ2", b"2IMG"]) || APPLE_DISK_BYTES.contains(&file.len()) {
+        Some(("an Apple II disk", "start the game in AppleWin, and give a save state"))
+    } else {
+        None
+    }
 }
 
 fn load_work_ram(memory: &mut Memory, file: &[u8]) -> Result<()> {

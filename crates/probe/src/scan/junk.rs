@@ -8,6 +8,8 @@ use crate::{Cpu, Routine};
 
 /// Data has an oddity for about every second instruction, and a generator has next to none.
 const MIN_INSTRUCTIONS_PER_ODDITY: usize = 5;
+/// Clean code may stir in so many other variables, such as a frame counter and the joypad.
+const MAX_STIRRED_VARIABLES: usize = 2;
 /// Locals and arguments on the stack lie within so many bytes.
 const MAX_STACK_OFFSET: u8 = 16;
 
@@ -16,19 +18,12 @@ pub(super) fn is_junk(routine: &mut Routine) -> bool {
     let path = BTreeSet::from_iter(routine.trace());
     let instruction = |&pc: &u32| [0, 1, 2, 3].map(|byte| routine.memory.peek(pc + byte));
     let odd = path.iter().map(instruction).filter(|&bytes| is_odd(routine.cpu(), bytes)).count();
-    let oddities = odd + stray_variables(routine);
+    let variables = routine.empty_reads().chunk_by(|one, next| one + 1 == *next).count();
+    if odd == 0 && variables <= MAX_STIRRED_VARIABLES {
+        return false;
+    }
+    let oddities = odd + variables;
     oddities >= 2 && oddities * MIN_INSTRUCTIONS_PER_ODDITY > path.len()
-}
-
-/// The runs of empty RAM that it reads and never writes.
-fn stray_variables(routine: &Routine) -> usize {
-    let (memory, state) = (&routine.memory, routine.state_addresses());
-    let is_stray = |at: &u32| {
-        memory.is_spare(*at) && !routine.is_on_stack(*at) && state.binary_search(at).is_err()
-    };
-    let mut strays: Vec<u32> = memory.log.reads.iter().copied().filter(is_stray).collect();
-    strays.sort_unstable();
-    strays.chunk_by(|one, next| one + 1 == *next).count()
 }
 
 /// Whether an instruction is one that generators have little use for.

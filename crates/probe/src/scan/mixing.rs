@@ -8,6 +8,8 @@ pub(super) struct Mixing {
     pub steps: f32,
     /// Of the changes from one step to the next. A falling object and a sine wave have few.
     bends: f32,
+    /// The mean size of those changes. What falls or swings has small ones.
+    swerve: f32,
     /// Of the values, over how many different ones there are. Text and code are well under 1.
     evenness: f32,
     /// The mean size of a step. Random bytes have 64.
@@ -19,12 +21,13 @@ impl Mixing {
     pub(super) fn of(bytes: &[u8]) -> Self {
         let steps = differences(bytes);
         let (variety, values) = variety(bytes);
-        let travel: u32 = steps.iter().map(|&step| u32::from((step as i8).unsigned_abs())).sum();
+        let bends = differences(&steps);
         Self {
             steps: self::variety(&steps).0,
-            bends: self::variety(&differences(&steps)).0,
+            bends: self::variety(&bends).0,
+            swerve: mean_size(&bends),
             evenness: variety / values as f32,
-            jump: travel as f32 / steps.len() as f32,
+            jump: mean_size(&steps),
             values,
         }
     }
@@ -36,10 +39,17 @@ impl Mixing {
     /// With no counter in the state, few bends are no objection: `17 * x + 1` has just one.
     /// `slack` under 1 lowers the bar, for a short sample.
     pub(super) fn is_mixed(self, beside_counter: bool, slack: f32) -> bool {
-        let is_rough = self.steps >= 10.0 * slack && self.bends >= 12.0 * slack;
+        // The high byte of `257 * x + c` has one bend, as a falling object has, but a sharp one.
+        let is_bent = self.bends >= 12.0 * slack || self.swerve >= 24.0;
+        let is_rough = self.steps >= 10.0 * slack && is_bent;
         let leaps = !beside_counter && self.steps >= 7.0 * slack && self.jump >= 24.0 * slack;
         (is_rough || leaps) && self.evenness >= 0.6 * slack
     }
+}
+
+fn mean_size(changes: &[u8]) -> f32 {
+    let total: u32 = changes.iter().map(|&change| u32::from((change as i8).unsigned_abs())).sum();
+    total as f32 / changes.len() as f32
 }
 
 fn differences(bytes: &[u8]) -> Vec<u8> {

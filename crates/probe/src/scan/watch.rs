@@ -193,6 +193,10 @@ impl Watch<'_> {
         let ranged =
             registers.clone().find(|(_, mixing)| start.accumulator != 0 && mixing.values > 1);
         let (output, mixing) = match registers.find(|(_, mixing)| is_mixed(mixing)) {
+            // The 65816's hidden byte only keeps what wider arithmetic left there.
+            Some((hidden @ Output::Register("b"), mixing)) if routine.cpu() == Cpu::Wdc65816 => {
+                (ranged.map_or(hidden, |(name, _)| name), mixing)
+            }
             Some(register) => register,
             None => {
                 best_byte.map(|(byte, mixing)| (ranged.map_or(byte, |(name, _)| name), mixing))?

@@ -114,6 +114,11 @@ fn the_snes_multiplies_and_divides() {
     assert_eq!(run(&format!("{divide} AD1642 60")), (6, true));
     assert_eq!(run(&format!("{divide} A200 8E0642 AD1442 60")), (0xFFFF, true));
     assert_eq!(run("AD1642 60"), (0, false));
+    // Mode 7's is signed: 1000 * -3 is $FFF448.
+    let mode_7 = "A9E8 8D1B21 A903 8D1B21 A9FD 8D1C21";
+    assert_eq!(run(&format!("{mode_7} C220 AD3421 60")), (0xF448, true));
+    assert_eq!(run(&format!("{mode_7} AD3621 60")), (0xFF, true));
+    assert_eq!(run("A903 8D1B21 8D1C21 AD3421 60"), (0, false));
 }
 
 #[test]

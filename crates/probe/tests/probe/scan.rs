@@ -179,3 +179,52 @@ fn a_routine_that_combines_two_steps_leads_them() {
     let routine = first(&file, json!({}), 0x814);
     assert_eq!(routine["family"]["kind"], "combined");
 }
+
+/// A cartridge whose program has this generator among its other routines.
+fn found_among_others(generator: &str) -> Value {
+    first(&nes(0, &rom(16, 0, 0xC000, Some(generator))), json!({}), 0xC000 + GENERATOR)
+}
+
+#[test]
+fn a_generator_may_stir_in_a_frame_counter_and_the_joypad() {
+    assert_eq!(found_among_others("A510 0A 0A 38 6510 451A 4530 8510 60")["period"], 256);
+}
+
+#[test]
+fn a_congruential_generator_may_have_a_low_byte_that_only_counts() {
+    let routine = found_among_others("18 A510 6511 8511 18 A510 6975 8510 A511 6963 8511 60");
+    assert_eq!(routine["family"]["formula"][1], "x' = (257 * x + 25461) mod 2^16");
+}
+
+#[test]
+fn a_short_table_behind_a_mask_is_a_table_walk() {
+    let routine = found_among_others("E610 A510 293F AA BD<shuffled> 60");
+    assert_eq!(routine["family"]["kind"], "table-walk");
+    assert_eq!(routine["family"]["formula"][3], "output = T[i' & 63]");
+}
+
+#[test]
+fn a_remainder_from_the_snes_divider_is_the_result() {
+    // 5 * x + 1 in 16 bits, mod the 10 that the caller puts in A.
+    let mut file = vec![0; 0x1_0000];
+    put(&mut file, 0x100, "48 C220 A510 0A 0A 38 6510 8510 8D0442 E220 68 8D0642 AD1642 6B");
+    put(&mut file, 0x200, "A90A 22008180 60");
+    add_snes_header(&mut file, false);
+    let routine = first(&file, json!({}), 0x80_8100);
+    assert_eq!(
+        (&routine["result"], &routine["run"]["registers"]),
+        (&json!("a"), &json!({"a": 10}))
+    );
+}
+
+#[test]
+fn a_disk_is_named_with_the_way_to_its_code() {
+    let files = [
+        ([&b"FDS\x1A"[..], &[0; 65_512]].concat(), "Famicom Disk System"),
+        (vec![0; 35 * 16 * 256], "Apple II disk"),
+    ];
+    for (file, name) in files {
+        let reply = scan(&file, &json!({}));
+        assert!(reply["error"]["message"].as_str().unwrap().contains(name), "{reply}");
+    }
+}

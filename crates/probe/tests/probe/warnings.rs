@@ -111,3 +111,13 @@ fn a_hopeless_count_is_refused_before_it_starts() {
     // 256 inputs, 2^24 calls each, and 4 instructions and 4 more for each call.
     assert!(error.message().contains("about 34359738368 instructions"), "{error}");
 }
+
+#[test]
+fn a_variable_that_is_read_but_was_not_given_is_named() {
+    // 5 * x + 1, XORed with a frame counter at $1A.
+    let code = "A510 0A 0A 38 6510 451A 8510 60";
+    let run = ask::<RunRequest>(&[], keys("6502", code, json!({})));
+    assert_eq!(run["empty_reads"], json!([0x1A]));
+    assert!(run["notes"][0].as_str().unwrap().starts_with("the routine also reads $001A,"));
+    assert_eq!(study(routine(Cpu::Mos6502, code, &[0; 11])).empty_reads, [0; 0]);
+}
