@@ -15,6 +15,7 @@ mod ui;
 
 mod deathlord;
 mod ff6;
+mod list;
 mod os9;
 mod patch;
 mod probe;

@@ -7,6 +7,7 @@ use luckwright_probe::ops::{Kind, MAX_FILE_BYTES, Machine, NamedBank, Segment};
 use luckwright_probe::{Address, Cpu};
 
 use crate::args;
+use crate::list::List;
 use crate::ui::Ui;
 
 #[derive(clap::Args)]
@@ -33,8 +34,8 @@ pub(super) struct MachineArgs {
     module: Option<String>,
     /// A NES bank to start every call with, such as 0x8000=5; may be repeated [default: as at
     /// power-on]
-    #[arg(long = "bank", value_name = "ADDRESS=BANK", value_parser = bank, value_delimiter = ',')]
-    banks: Vec<NamedBank>,
+    #[arg(long = "bank", value_name = "ADDRESS=BANK", value_parser = banks)]
+    banks: Vec<List<NamedBank>>,
     /// The size of those banks in KiB: 8, 16 or 32 [default: the mapper's own, or 16]
     #[arg(long, value_name = "KIB", value_parser = args::number::<u8>)]
     bank_size: Option<u8>,
@@ -55,7 +56,7 @@ impl MachineArgs {
             load: self.load,
             zeroed: self.zeroed,
             module: self.module,
-            banks: self.banks,
+            banks: List::join(self.banks),
             bank_size: self.bank_size,
             work_ram_base64: blob("work_ram_base64", self.state)?,
             memory: self.memory,
@@ -89,6 +90,10 @@ pub(super) fn halves<'a>(typed: &'a str, example: &str) -> Result<(&'a str, &'a 
 fn segment(typed: &str) -> Result<Segment> {
     let (start, hex) = halves(typed, "0x10=cdab")?;
     Ok(Segment { address: address(start)?, hex: hex.to_owned() })
+}
+
+fn banks(typed: &str) -> Result<List<NamedBank>> {
+    List::of_words(typed, bank)
 }
 
 fn bank(typed: &str) -> Result<NamedBank> {

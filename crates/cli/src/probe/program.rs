@@ -7,6 +7,7 @@ use luckwright_core::{Error, Result, number, text};
 use luckwright_probe::ops::Program;
 
 use super::machine::{MachineArgs, address, halves};
+use crate::list::List;
 use crate::ui::Ui;
 
 #[derive(clap::Args)]
@@ -21,9 +22,8 @@ pub(super) struct ProgramArgs {
     #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = "Routine")]
     stop: Option<u32>,
     /// What a register or flag holds at the start of every call, such as x=3 or carry=1
-    #[arg(long = "register", value_name = "NAME=VALUE", value_parser = register, help_heading = "Routine")]
-    #[arg(value_delimiter = ',')]
-    registers: Vec<(String, u16)>,
+    #[arg(long = "register", value_name = "NAME=VALUE", value_parser = registers, help_heading = "Routine")]
+    registers: Vec<List<(String, u16)>>,
     /// Where the result is: a register, a flag, 0x10 for a byte or 0x10:2 for a word [default: a]
     #[arg(long, value_name = "PLACE", help_heading = "Routine")]
     result: Option<String>,
@@ -34,7 +34,7 @@ pub(super) struct ProgramArgs {
 impl ProgramArgs {
     pub(super) fn read(self, ui: &mut Ui) -> Result<Program> {
         let mut registers = BTreeMap::new();
-        for (name, value) in self.registers {
+        for (name, value) in List::join(self.registers) {
             if registers.insert(name.to_lowercase(), value).is_some() {
                 return Err(
                     Error::new(format!("{} is given twice", text::quote(&name))).at("registers")
@@ -45,6 +45,10 @@ impl ProgramArgs {
         let (entry, stop, result) = (Some(self.entry), self.stop, self.result);
         Ok(Program { machine, entry, stop, registers, result })
     }
+}
+
+fn registers(typed: &str) -> Result<List<(String, u16)>> {
+    List::of_words(typed, register)
 }
 
 fn register(typed: &str) -> Result<(String, u16)> {

@@ -2,6 +2,7 @@
 
 use luckwright_core::Result;
 use luckwright_core::words::{counted, list};
+use luckwright_probe::Condition;
 use luckwright_probe::ops::{CheckRequest, FindRequest, Reply, RunRequest};
 use luckwright_probe::{Address, Checked, Found};
 
@@ -9,6 +10,7 @@ use super::analysis::{add_analysis, grouped};
 use super::machine::address;
 use super::program::ProgramArgs;
 use crate::args;
+use crate::list::List;
 use crate::report::{Cell, Report, Table, bar};
 use crate::ui::{Exit, Ui};
 
@@ -50,8 +52,8 @@ impl Run {
 )]
 pub(crate) struct Find {
     /// Conditions for outputs in a row, between commas: 37, 10..19, <16, !=0, %100<25, &1=0, any
-    #[arg(long, value_name = "CONDITIONS", value_delimiter = ',', required = true)]
-    pattern: Vec<String>,
+    #[arg(long, value_name = "CONDITIONS", value_parser = conditions, required = true)]
+    pattern: Vec<List<String>>,
     /// How many matches to list, from one lap of the cycle at most [default: 1]
     #[arg(long, value_name = "N", value_parser = args::number::<usize>)]
     limit: Option<usize>,
@@ -61,10 +63,24 @@ pub(crate) struct Find {
     program: ProgramArgs,
 }
 
+/// Spaces part them too where each word is a whole condition, which `<` in `< 16` is not.
+fn conditions(typed: &str) -> Result<List<String>> {
+    let whole = |word: &str| word.parse::<Condition>().map(|_| word.to_owned());
+    let List(phrases) = List::of_phrases(typed, |phrase| {
+        Ok(phrase
+            .split_whitespace()
+            .map(whole)
+            .collect::<Result<_>>()
+            .unwrap_or(vec![phrase.into()]))
+    })?;
+    Ok(List(phrases.concat()))
+}
+
 impl Find {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let Self { pattern, limit, budget: BudgetArg { budget }, program } = self;
         let program = program.read(ui)?;
+        let pattern = List::join(pattern);
         let reply = ui.ask(FindRequest { program, pattern, limit, budget })?;
         show(ui, &reply, |report, found| add_matches(report, found, limit.unwrap_or(1)))
     }
@@ -110,8 +126,8 @@ pub(crate) struct Check {
     #[arg(long, value_name = "ADDRESS", value_parser = address, required_unless_present = "vary")]
     generator: Option<u32>,
     /// Run the real generator instead, from every value of these bytes of its state (up to three)
-    #[arg(long, value_name = "ADDRESSES", value_parser = address, value_delimiter = ',')]
-    vary: Vec<u32>,
+    #[arg(long, value_name = "ADDRESSES", value_parser = addresses)]
+    vary: Vec<List<u32>>,
     /// Where the generator leaves its byte [default: a]
     #[arg(long, value_name = "PLACE")]
     generator_result: Option<String>,
@@ -133,13 +149,17 @@ pub(crate) struct Check {
     program: ProgramArgs,
 }
 
+fn addresses(typed: &str) -> Result<List<u32>> {
+    List::of_words(typed, address)
+}
+
 impl Check {
     pub(super) fn run(self, ui: &mut Ui) -> Result<Exit> {
         let request = CheckRequest {
             program: self.program.read(ui)?,
             generator: self.generator,
             generator_result: self.generator_result,
-            vary: self.vary,
+            vary: List::join(self.vary),
             input: self.input,
             from: self.from,
             to: self.to,

@@ -54,6 +54,20 @@ fn names_with_the_users_files() {
 }
 
 #[test]
+fn lists_are_taken_as_people_type_them() {
+    let victory = |list: &str| with_files(&format!("action victory --monsters \"{list}\""));
+    let plain = victory("Newt,Toad,Toad");
+    plain.expect(0, &[]);
+    for list in ["Newt, Toad, Toad,", "Newt; 2x Toad", "“Newt” and Toad ×2", "Newt, 0x1, 1"] {
+        assert_eq!(victory(list).stdout, plain.stdout, "{list}");
+    }
+    victory("9x Toad").expect(2, &["a count must be 1 to 6"]);
+    ff6("slots --slot-index 16 --stops \"0 3; 4,\"").expect(0, &["This spin gives Joker Doom"]);
+    let fight = "action fight --level 20 --vigor 40 --power \"50 50,\" --hit-rate 255";
+    ff6(&format!("{fight} --target-with hp=1,500")).expect(0, &["critical x2 0/256"]);
+}
+
+#[test]
 fn slots() {
     ff6("slots").expect(0, &["Joker Doom no", "Use 1 Echo Screen: the index is then 16"]);
     ff6("slots --slot-index 16 --stops 0,3,4")

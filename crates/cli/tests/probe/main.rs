@@ -116,3 +116,18 @@ fn ff6_verify_refuses_a_rom_without_the_routines() {
     rom[0xFD00..0xFE00].copy_from_slice(&Vec::from_iter(0..=255));
     run("ff6 verify --rom game", &rom).expect(1, &["C2/4B5A", "does not agree"]);
 }
+
+#[test]
+fn lists_are_taken_as_people_type_them() {
+    let find = |flag, list| {
+        let line = format!("probe find {LFSR} --pattern any");
+        let words = line.split_whitespace().take_while(|word| *word != flag).chain([flag, list]);
+        Sandbox::new().run(&Vec::from_iter(words))
+    };
+    for list in ["<16, <16,", "<16 <16", "< 16; < 16", "“<16,<16”"] {
+        find("--pattern", list).expect(0, &["72 3, 6"]);
+    }
+    find("--register", "x = 1 y=2;").expect(0, &["163"]);
+    find("--register", "x=1 X=2").expect(2, &["given twice"]);
+    find("--pattern", ",").expect(2, &["the list is empty"]);
+}

@@ -11,6 +11,8 @@ use luckwright_ff6::rules::battle::MONSTER_SLOTS;
 
 use super::fighter_args::{self, AttackerArgs, TargetArgs};
 use crate::args;
+use crate::ff6::battle::typed_lists::monster_names;
+use crate::list::List;
 use crate::ui::{FileOrExample, Ui};
 
 /// All that can be said of an action besides its kind.
@@ -37,8 +39,8 @@ struct SettingArgs {
     #[arg(long)]
     drops: bool,
     /// For drops: all the battle's monsters in your ROM, such as "Lobo,Guard,Guard"
-    #[arg(long, value_name = "LIST", value_delimiter = ',', group = "beaten")]
-    monsters: Vec<Pick>,
+    #[arg(long, value_name = "LIST", value_parser = monster_names, group = "beaten")]
+    monsters: Vec<List<Pick>>,
     /// For drops: a formation in your ROM, by number or by its monsters, such as "Lobo, Guard x2"
     #[arg(long, value_name = "WHICH", group = "beaten")]
     formation: Option<Pick>,
@@ -120,7 +122,7 @@ impl ActionFlags {
         }
         let lone = (is_victory && self.target.target.is_some()).then_some(1);
         let Some(count) = self.setting.count.or(lone) else {
-            return Ok(self.setting.monsters.iter().map(named).collect());
+            return Ok(List::join(self.setting.monsters.clone()).iter().map(named).collect());
         };
         let in_file = scenario.target.as_ref().and_then(|target| target.who.as_ref());
         let monster = self.target.target.as_ref().or(in_file).map(named).unwrap_or_else(|| {

@@ -1,6 +1,6 @@
 //! The flags that describe an attacker and a target, on their own or over a file.
 
-use luckwright_core::{Cause, Error, Key, Locate, Result, names};
+use luckwright_core::{Cause, Error, Key, Locate, Result, names, number};
 use luckwright_ff6::rules::Pick;
 use luckwright_ff6::rules::action::{
     ActionKind, ActionScenario, FighterKeys, Hand, Loot, Move, Named, OrName, ShortForm,
@@ -9,6 +9,8 @@ use luckwright_request::Document;
 use serde_json::{Value, json};
 
 use crate::args;
+use crate::ff6::battle::typed_lists::numbers;
+use crate::list::List;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The attacker")]
@@ -23,8 +25,8 @@ pub(super) struct AttackerArgs {
     #[arg(long, value_name = "ITEM", value_parser = args::value::<Named>, conflicts_with = "power")]
     weapon: Option<Named>,
     /// All the equipment, in place of the save's, such as "Dirk,Sneak Ring"
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = args::value::<Named>)]
-    items: Vec<Named>,
+    #[arg(long, value_name = "LIST", value_parser = items)]
+    items: Vec<List<Named>>,
     /// 1 to 99
     #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
     level: Option<u8>,
@@ -35,13 +37,13 @@ pub(super) struct AttackerArgs {
     #[arg(long, value_name = "N", value_parser = args::number::<u8>)]
     magic: Option<u8>,
     /// The power of the spell, the monster, or each hand (Bat.Pwr with that weapon alone)
-    #[arg(long, value_name = "N[,N]", value_delimiter = ',', value_parser = args::number::<u8>)]
+    #[arg(long, value_name = "N[,N]", value_parser = numbers)]
     #[arg(requires = "hit_rate")]
-    power: Vec<u8>,
+    power: Vec<List<u8>>,
     /// Its hit rate, or each hand's; 255 always hits
-    #[arg(long, value_name = "N[,N]", value_delimiter = ',', value_parser = args::number::<u8>)]
+    #[arg(long, value_name = "N[,N]", value_parser = numbers)]
     #[arg(requires = "power")]
-    hit_rate: Vec<u8>,
+    hit_rate: Vec<List<u8>>,
     /// A Sneak Ring is worn
     #[arg(long)]
     sneak_ring: bool,
@@ -82,12 +84,18 @@ pub(super) struct TargetArgs {
     target_with: Vec<FighterKeys>,
 }
 
+fn items(typed: &str) -> Result<List<Named>> {
+    List::of_phrases(typed, args::value)
+}
+
 /// Reads `KEY=VALUE` as the line of a file that it stands for. A key alone is true.
 fn one_key(typed: &str) -> Result<FighterKeys> {
     let (key, value) = typed.split_once('=').unwrap_or((typed, "true"));
     let value = match value.trim() {
         toml if toml.starts_with(['[', '{']) || ["true", "false"].contains(&toml) => toml.into(),
-        list if list.contains(',') => json!(list.split(',').collect::<Vec<_>>()).to_string(),
+        list if list.contains([',', ';']) && number::parse::<u32>(list).is_err() => {
+            json!(List::of_phrases(list, |item| Ok(item.to_owned()))?.0).to_string()
+        }
         word => json!(word).to_string(),
     };
     Document::new(format!("{} = {value}", json!(key.trim())).as_bytes())?.decode().map_err(
@@ -119,7 +127,7 @@ impl AttackerArgs {
         let mut flags = FighterKeys {
             who: self.attacker.clone(),
             weapon: self.weapon,
-            items: Some(self.items.clone()).filter(|items| !items.is_empty()),
+            items: Some(List::join(self.items.clone())).filter(|items| !items.is_empty()),
             level: self.level,
             vigor: self.vigor,
             magic: self.magic,
@@ -157,12 +165,14 @@ impl AttackerArgs {
 
     /// One hit rate serves both hands.
     fn hands(&self) -> Result<Vec<Hand>> {
-        if self.hit_rate.len() > self.power.len() {
+        let powers = List::join(self.power.clone());
+        let hit_rates = List::join(self.hit_rate.clone());
+        if hit_rates.len() > powers.len() {
             let error = Error::new("there are more hit rates than powers");
             return Err(error.with_help("give one of each for each hand").at("hit_rate"));
         }
         let hand = |(&power, &hit_rate)| Hand { power, hit_rate, ..Hand::default() };
-        Ok(self.power.iter().zip(self.hit_rate.iter().cycle()).map(hand).collect())
+        Ok(powers.iter().zip(hit_rates.iter().cycle()).map(hand).collect())
     }
 
     /// The flag that stands for a key of the attacker, and whether it was given.

@@ -8,6 +8,7 @@ use luckwright_ff6::rules::action::Prize;
 use crate::args;
 use crate::ff6::files::GameFiles;
 use crate::ff6::list;
+use crate::list::List;
 use crate::report::{Cell, Report, Table, Tone};
 use crate::ui::{Exit, Ui};
 
@@ -45,7 +46,7 @@ fn prize(typed: &str) -> Result<Prize> {
 }
 
 fn stops(typed: &str) -> Result<[u8; 3]> {
-    let stops: Vec<u8> = typed.split(',').map(number::parse).collect::<Result<_>>()?;
+    let List(stops) = List::of_words(typed, number::parse::<u8>)?;
     stops.try_into().map_err(|_| Error::new("there are three reels").with_help("write 0,3,4"))
 }
 

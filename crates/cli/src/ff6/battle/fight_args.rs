@@ -7,9 +7,10 @@ use luckwright_ff6::rules::battle::{
     BattleType, Formation, FormationChoice, Guest, Member, Monster, Scenario,
 };
 
-use super::typed_lists::{self, Fighter, List, in_slots, joined};
+use super::typed_lists::{self, Fighter, in_slots};
 use crate::args;
 use crate::ff6::files::GameFiles;
+use crate::list::List;
 use crate::ui::{FileOrExample, Ui};
 
 fn member((slot, fighter): (u8, Fighter)) -> Member {
@@ -85,7 +86,7 @@ impl PartyArgs {
             scenario.message_speed = None;
         }
         if !self.party.is_empty() {
-            scenario.party = in_slots(joined(self.party)).map(member).collect();
+            scenario.party = in_slots(List::join(self.party)).map(member).collect();
         }
         if let Some(first) = scenario.party.first_mut() {
             first.gale_hairpin |= self.gale_hairpin;
@@ -99,7 +100,7 @@ impl PartyArgs {
         scenario.battle_speed = self.battle_speed.or(scenario.battle_speed);
         scenario.fighter = self.fighter.or(scenario.fighter);
         scenario.veldt |= self.veldt;
-        let guests: Result<Vec<Guest>> = joined(self.guests).into_iter().map(guest).collect();
+        let guests: Result<Vec<Guest>> = List::join(self.guests).into_iter().map(guest).collect();
         scenario.guests.splice(..0, guests?);
         self.files.around(scenario, ui)
     }
@@ -128,10 +129,10 @@ pub(super) struct FormationArgs {
 impl FormationArgs {
     pub(super) fn apply(self, scenario: &mut Scenario) {
         let listed = (!self.monsters.is_empty()).then(|| {
-            let monsters = in_slots(joined(self.monsters)).map(monster);
+            let monsters = in_slots(List::join(self.monsters)).map(monster);
             let mut formation = Formation::new(monsters.collect());
             if !self.types.is_empty() {
-                formation.types = joined(self.types);
+                formation.types = List::join(self.types);
             }
             FormationChoice::Listed(formation)
         });

@@ -11,7 +11,7 @@ mod running;
 mod start_view;
 mod tables;
 mod timing_args;
-mod typed_lists;
+pub(super) mod typed_lists;
 
 pub(super) use start_view::explanation;
 

@@ -5,8 +5,9 @@ use luckwright_ff6::ops::{EscapeStop, Escapes, FrameEscape, FramesReply};
 use luckwright_ff6::rules::battle::Scenario;
 
 use super::parts::{opening, wanted_mark};
-use super::typed_lists::{self, List, joined};
+use super::typed_lists;
 use crate::args;
+use crate::list::List;
 use crate::report::{Cell, Report, Table, Tone};
 
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ impl RunningArgs {
         scenario.run_away |= self.run_away;
         scenario.message_speed = self.message_speed.or(scenario.message_speed);
         scenario.lead = self.lead.or(scenario.lead);
-        let values = joined(self.run_values);
+        let values = List::join(self.run_values);
         let members = scenario.party.len();
         if !values.is_empty() && values.len() != members {
             let error =

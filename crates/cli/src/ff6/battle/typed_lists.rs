@@ -1,9 +1,11 @@
 //! Lists of fighters and of battle types, as people type them or paste them from a forum.
 
 use luckwright_core::{Error, Result, number, text};
+use luckwright_ff6::rules::Pick;
 use luckwright_ff6::rules::battle::{BattleType, MONSTER_SLOTS};
 
 use crate::args;
+use crate::list::List;
 
 const FORM: &str = "write each as 33, Terra:33 or Terra:33@0, with commas between; \
                     `3x Were-Rat:30` stands for three";
@@ -15,15 +17,6 @@ pub(super) struct Fighter {
     pub(super) name: Option<String>,
     pub(super) speed: u8,
     pub(super) slot: Option<u8>,
-}
-
-/// What one flag held.
-#[derive(Clone)]
-pub(super) struct List<T>(Vec<T>);
-
-/// The items of every use of a flag.
-pub(super) fn joined<T>(lists: Vec<List<T>>) -> Vec<T> {
-    lists.into_iter().flat_map(|list| list.0).collect()
 }
 
 /// Each fighter with its slot, which by default follows the one before.
@@ -38,11 +31,11 @@ pub(super) fn in_slots(fighters: Vec<Fighter>) -> impl Iterator<Item = (u8, Figh
 pub(super) fn battle_types(typed: &str) -> Result<List<BattleType>> {
     let parts = parts(typed);
     let words = parts.iter().flatten().filter(|word| !word.eq_ignore_ascii_case("or"));
-    not_empty(words.map(|word| args::value(word)).collect::<Result<_>>()?)
+    List::new(words.map(|word| args::value(word)).collect::<Result<_>>()?)
 }
 
-pub(super) fn numbers(typed: &str) -> Result<List<u8>> {
-    not_empty(parts(typed).iter().flatten().map(|word| number::parse(word)).collect::<Result<_>>()?)
+pub(crate) fn numbers(typed: &str) -> Result<List<u8>> {
+    List::new(parts(typed).iter().flatten().map(|word| number::parse(word)).collect::<Result<_>>()?)
 }
 
 pub(super) fn fighters(typed: &str) -> Result<List<Fighter>> {
@@ -51,11 +44,26 @@ pub(super) fn fighters(typed: &str) -> Result<List<Fighter>> {
         Some(_) => error,
         None => error.with_help(FORM),
     })?;
-    not_empty(all.concat())
+    List::new(all.concat())
 }
 
-fn not_empty<T>(items: Vec<T>) -> Result<List<T>> {
-    if items.is_empty() { Err(Error::new("the list is empty")) } else { Ok(List(items)) }
+/// Monsters by name or number, with `2x Guard` written out as two.
+pub(crate) fn monster_names(typed: &str) -> Result<List<Pick>> {
+    let mut monsters = Vec::new();
+    for words in parts(typed) {
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        match words[..] {
+            [] => {}
+            // `0x12` is a number, and no count.
+            [word] if number::parse::<u16>(word).is_ok() => monsters.push(word.into()),
+            _ => {
+                let (count, name) = count_and_name(&words)?;
+                let name = name.ok_or_else(|| Error::new("a count has no monster beside it"))?;
+                monsters.extend(vec![Pick::from(name.as_str()); checked_count(count)?]);
+            }
+        }
+    }
+    List::new(monsters)
 }
 
 /// The words between each two separators, with `Terra : 33` and `3 x` closed up.
@@ -163,10 +171,14 @@ fn count_and_name(words: &[&str]) -> Result<(usize, Option<String>)> {
 
 /// So many of one fighter, in slots that follow its own.
 fn copies(first: &Fighter, count: usize) -> Result<Vec<Fighter>> {
-    if !(1..=MONSTER_SLOTS).contains(&count) {
-        return Err(Error::new(format!("a count must be 1 to {MONSTER_SLOTS}")));
-    }
-    let mut copies = vec![Fighter { slot: None, ..first.clone() }; count];
+    let mut copies = vec![Fighter { slot: None, ..first.clone() }; checked_count(count)?];
     copies[0].slot = first.slot;
     Ok(copies)
+}
+
+fn checked_count(count: usize) -> Result<usize> {
+    match count {
+        1..=MONSTER_SLOTS => Ok(count),
+        _ => Err(Error::new(format!("a count must be 1 to {MONSTER_SLOTS}"))),
+    }
 }

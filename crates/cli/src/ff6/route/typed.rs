@@ -4,15 +4,7 @@ use luckwright_core::{Error, Result, number, text};
 use luckwright_ff6::rules::Pick;
 use luckwright_ff6::rules::field::{Counters, Point, Seen};
 
-/// The items of one flag. Clap takes a bare `Vec` for a flag that is given several times.
-#[derive(Clone, Debug)]
-pub(super) struct List<T>(Vec<T>);
-
-impl<T> List<T> {
-    pub(super) fn join(lists: Vec<Self>) -> Vec<T> {
-        lists.into_iter().flat_map(|list| list.0).collect()
-    }
-}
+pub(super) use crate::list::List;
 
 /// Without the quotes and brackets that come along from a forum or a file.
 fn bare(typed: &str) -> String {
