@@ -39,11 +39,14 @@ impl Mixing {
     /// With no counter in the state, few bends are no objection: `17 * x + 1` has just one.
     /// `slack` under 1 lowers the bar, for a short sample.
     pub(super) fn is_mixed(self, beside_counter: bool, slack: f32) -> bool {
-        // The high byte of `257 * x + c` has one bend, as a falling object has, but a sharp one.
-        let is_bent = self.bends >= 12.0 * slack || self.swerve >= 24.0;
-        let is_rough = self.steps >= 10.0 * slack && is_bent;
+        let is_rough = self.steps >= 10.0 * slack && self.bends >= 12.0 * slack;
         let leaps = !beside_counter && self.steps >= 7.0 * slack && self.jump >= 24.0 * slack;
         (is_rough || leaps) && self.evenness >= 0.6 * slack
+    }
+
+    /// The high byte of `257 * x + c` has one bend, as a falling object has, but a sharp one.
+    pub(super) fn swerves(self, slack: f32) -> bool {
+        self.steps >= 10.0 * slack && self.swerve >= 24.0 && self.evenness >= 0.6 * slack
     }
 }
 

@@ -182,7 +182,11 @@ impl Watch<'_> {
         if has_counter && routine.memory.log.reads.len() > MAX_READS_BY_COUNTER + state.len() {
             return None;
         }
-        let is_mixed = |mixing: &Mixing| mixing.is_mixed(has_counter, self.length.slack);
+        let slack = self.length.slack;
+        // A falling object swerves too, if its acceleration was seeded.
+        let is_mixed = |mixing: &Mixing| {
+            mixing.is_mixed(has_counter, slack) || seed.is_empty() && mixing.swerves(slack)
+        };
         let registers = register_columns(routine).into_iter();
         let mut registers = registers.map(|(name, index)| (Output::Register(name), columns[index]));
         let bytes =
@@ -202,6 +206,7 @@ impl Watch<'_> {
                 best_byte.map(|(byte, mixing)| (ranged.map_or(byte, |(name, _)| name), mixing))?
             }
         };
+        let only_counts = state.len() <= cells.len() && !cells.iter().any(is_mixed);
         Some(Behaviour {
             start,
             seed,
@@ -209,7 +214,7 @@ impl Watch<'_> {
             is_pure: routine.accesses().is_empty(),
             period,
             mixing: mixing.steps,
-            only_counts: state.len() <= cells.len() && !cells.iter().any(is_mixed),
+            only_counts,
             output_values: mixing.values,
         })
     }

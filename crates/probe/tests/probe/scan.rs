@@ -228,3 +228,13 @@ fn a_disk_is_named_with_the_way_to_its_code() {
         assert!(reply["error"]["message"].as_str().unwrap().contains(name), "{reply}");
     }
 }
+
+#[test]
+fn a_falling_object_is_no_generator_at_any_width() {
+    // $51 += $52, and $52 += 1. In 16 bits the two overlap, and $53 is then an acceleration.
+    let mut file = vec![0; 0x1_0000];
+    put(&mut file, 0x805C, "A551 18 6552 8551 E652 6B");
+    put(&mut file, 0x200, "225C8081 60");
+    add_snes_header(&mut file, false);
+    assert_eq!(scan(&file, &json!({}))["routines"], json!([]));
+}
