@@ -50,11 +50,14 @@ fn report(reply: &SearchReply) -> Report {
     let mut headers = ["Race", "One search finds", "Door still there"].map(String::from).to_vec();
     let goals = reply.searchers[0].until.iter().zip(["Empty searches to", "to", "to"]);
     headers.extend(goals.map(|(until, words)| format!("{words} {}%", until.percent)));
-    let mut table = Table::new(headers);
+    headers.push("Door still there probability".to_owned());
+    let mut table = Table::new(headers).last_only_in_csv(1);
     for doubt in &reply.searchers {
         let (race, odds) = (doubt.searcher.race, doubt.searcher.odds);
         let row = [race.name().into(), odds.into(), Cell::maybe(doubt.still_there.map(percent))];
-        table.row(row.into_iter().chain(doubt.until.map(|until| or_word(until.searches, "never"))));
+        let until = doubt.until.map(|until| or_word(until.searches, "never"));
+        let probability = Cell::maybe(doubt.still_there.map(|chance| chance.to_string()));
+        table.row(row.into_iter().chain(until).chain([probability]));
     }
     report.table(table).evidence(reply.evidence);
     report

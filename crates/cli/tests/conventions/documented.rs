@@ -32,7 +32,7 @@ fn prose(page: &str) -> String {
 }
 
 /// Runs a line as a shell would, among the files that it names. `None` if it is not our command.
-fn run_line(line: &str) -> Option<Run> {
+pub(crate) fn run_line(line: &str) -> Option<Run> {
     let line = line.replace("cargo run --release --", "luckwright");
     let words = shlex::split(&line)?;
     let mut words: Vec<&str> = words.iter().map(String::as_str).collect();

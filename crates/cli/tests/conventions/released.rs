@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::documented::run_line;
 use crate::help;
 use crate::support::run;
 
@@ -28,6 +29,23 @@ fn files_of_format_version_1_open_whole() {
     check("ff6 walk", "ff6-narshe.toml", &["3 Mine walk 29 22 7 44 Were-Rat, Repo Man"]);
     check("ff6 plan --seed 48", "ff6-narshe.toml", &["7654 frames", "walk 29 + 14 extra"]);
     check("deathlord party", "deathlord-party.toml", &["Lantern Road", "Suzume 147/256"]);
+}
+
+/// `columns.txt` has commands, each followed by the first line of its CSV in that release.
+#[test]
+fn released_csv_columns_keep_their_places() {
+    for release in fs::read_dir(releases()).unwrap() {
+        let folder = release.unwrap().path();
+        let columns = fs::read_to_string(folder.join("columns.txt")).unwrap();
+        for pair in columns.lines().collect::<Vec<_>>().chunks(2) {
+            let route = format!("'{}'", folder.join("ff6-narshe.toml").display());
+            let command = pair[0].replace("--example ff6-narshe", &route);
+            let csv = run_line(&format!("luckwright {command} --format csv")).unwrap().stdout;
+            let today = format!("{},", csv.lines().next().unwrap());
+            assert!(today.starts_with(&format!("{},", pair[1].trim_start())), "{pair:?}: {today}");
+            assert!(!csv.contains(['█', '░']), "{} draws a bar", pair[0]);
+        }
+    }
 }
 
 /// A line for each command with its flags, and for each schema with its keys and choices.
