@@ -280,11 +280,10 @@ impl Watcher {
 
     fn look_ahead(&mut self, rom: &Rom, now: &GameState, view: &mut View) -> Result<()> {
         let not_now = match now.screen {
-            Screen::Field | Screen::World | Screen::Battle => None,
+            Screen::Field | Screen::World | Screen::Battle | Screen::Cutscene => None,
             Screen::Title | Screen::Load | Screen::Unknown => Some("no game has been loaded"),
             Screen::Menu | Screen::Naming => Some("the menu is open"),
             Screen::Loading => Some("the map is changing"),
-            Screen::Cutscene => Some("a cutscene is playing"),
         };
         if let Some(reason) = not_now {
             return Err(Error::new(reason));
