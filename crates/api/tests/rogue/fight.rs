@@ -50,6 +50,32 @@ fn the_cost_of_a_win_is_that_of_a_geometric_series() {
 }
 
 #[test]
+fn the_rounds_of_every_monster_lead_to_its_odds() {
+    for monster in "ACDEFGHIJKMOQRTUVWXYZ".chars() {
+        let reply = fight(json!({"monster": monster, "rank": 5, "hp": 20, "explain": true}));
+        let last = reply["rounds"].as_array().unwrap().last().unwrap();
+        let (won, lost) = (last["won"].as_f64().unwrap(), last["lost"].as_f64().unwrap());
+        let win = reply["fight"]["win"].as_f64().unwrap();
+        assert!(won + lost >= 0.999 && won <= win + 1e-8 && win <= 1.0 - lost + 1e-8, "{monster}");
+    }
+}
+
+/// Any blow kills it, and only a bite of 6 kills the player. A lesser one may take strength 17's
+/// point to hit.
+#[test]
+fn a_rattlesnakes_poison_shows_in_the_second_round() {
+    let reply = fight(json!({
+        "monster": "R", "monster_hp": 1, "depth": 2, "hp": 6, "strength": 17, "explain": true,
+    }));
+    let (blow, weak_blow, bite) = (74.0 / 256.0, 61.0 / 256.0, 152.0 / 256.0);
+    let (dead, poisoned) = (bite / 6.0, bite * 5.0 / 6.0 * 13.0 / 20.0);
+    let second = (1.0 - dead - poisoned) * blow + poisoned * weak_blow;
+    let is_near = |value: &Value, to: f64| (value.as_f64().unwrap() - to).abs() < 1e-12;
+    assert!(is_near(&reply["rounds"][0]["lost"], (1.0 - blow) * dead));
+    assert!(is_near(&reply["rounds"][1]["won"], blow + (1.0 - blow) * second));
+}
+
+#[test]
 fn a_monster_that_does_not_stand_and_fight_gets_single_blows_and_the_reason() {
     for (monster, why) in [
         ("B", "1 turn in 2"),

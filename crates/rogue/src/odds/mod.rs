@@ -4,6 +4,7 @@
 mod band;
 pub(crate) mod damage;
 pub(crate) mod fight;
+mod rounds;
 mod setup;
 mod states;
 mod steady;

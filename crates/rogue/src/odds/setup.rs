@@ -24,7 +24,7 @@ pub(crate) struct Outcome {
     pub(crate) win: f64,
     /// Given a win, how far below their start the player's hit points are.
     pub(crate) cost: Chances,
-    /// The chances to have won and to have lost by the end of each round, where rounds are counted.
+    /// The chances to have won and to have lost by the end of each round, if the solver goes by rounds.
     pub(crate) rounds: Vec<(f64, f64)>,
 }
 

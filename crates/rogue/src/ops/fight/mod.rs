@@ -93,7 +93,7 @@ pub struct FightReply {
     pub gear: Option<Gear>,
     /// The working, if asked for.
     pub working: Vec<WorkingLine>,
-    /// With the working, how the fight stands after each round; not for a rattlesnake or a wraith.
+    /// With the working, how the fight stands after each round.
     pub rounds: Vec<RoundOdds>,
     /// Set if the saved game is damaged, so that nothing is worked out.
     pub no_answer: Option<String>,

@@ -38,9 +38,14 @@ pub struct RoundOdds {
 
 pub(super) fn rounds(solved: &Solved) -> Vec<RoundOdds> {
     let Ok(outcome) = &solved.outcome else { return Vec::new() };
-    let open = outcome.rounds.iter().take_while(|(won, lost)| won + lost < LISTED_CHANCE).count();
-    let listed = (1..).zip(&outcome.rounds).take((open + 1).min(MAX_LISTED_ROUNDS));
-    listed.map(|(round, &(won, lost))| RoundOdds { round, won, lost }).collect()
+    let mut rounds = Vec::new();
+    for (round, (won, lost)) in (1..=MAX_LISTED_ROUNDS).zip(solved.fight.rounds(outcome)) {
+        rounds.push(RoundOdds { round, won, lost });
+        if won + lost >= LISTED_CHANCE {
+            break;
+        }
+    }
+    rounds
 }
 
 /// `first` and each term that is not 0, as in `20 - 1 (rank) + 2 (rings)`.
