@@ -152,7 +152,9 @@ impl<'a> Sieve<'a> {
             for at in 0..DRAWS_PER_CHECK {
                 let draw = at + width - 1;
                 let form = if width == 2 { low_bits[at] % 2 } else { 0 };
-                let offset = offsets[draw][usize::from(high_bits[draw]) % SIDE];
+                // The compiler would make one gather of these reads, which some processors take
+                // longer over than all the rest.
+                let offset = black_box(offsets[draw][usize::from(high_bits[draw]) % SIDE]);
                 // Every game starts on its colours at once.
                 let waits = if pool == Pool::Colours { zero } else { wait.min(one) };
                 let is_turn = if pool == Pool::Colours { !zero } else { waits - one };
