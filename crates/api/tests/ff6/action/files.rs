@@ -73,6 +73,10 @@ fn names_are_enough_with_a_rom_and_a_save() {
         json!({"action": "battle", "special": {"boost": 2}, "attacker": attacker, "target": target}),
     );
     assert_eq!(special["evidence"], "assumed");
+    let harmless = json!({"no_damage": true, "status": "stop"});
+    let blow =
+        json!({"action": "battle", "special": harmless, "attacker": "Newt", "target": "Rob"});
+    assert_eq!(odds(&saved(), blow)["evidence"], "original-code");
 }
 
 #[test]
@@ -107,6 +111,9 @@ fn the_rom_gives_formations_and_rages() {
     let typed = json!({"action": "victory", "monsters": monsters});
     assert_same(&rom(), json!({"action": "victory", "formation": 2}), typed.clone());
     assert_same(&rom(), json!({"action": "victory", "monsters": ["Newt", "Toad"]}), typed);
+    let counted = json!({"action": "victory", "monsters": ["Newt x2", "Toad"]});
+    let listed = json!({"action": "victory", "monsters": ["Newt", "Newt", "Toad"]});
+    assert_eq!(words(&odds(&rom(), counted)), words(&odds(&rom(), listed)));
     let rage = json!({"action": "rage", "moves": ["Fire", "Cure"]});
     assert_same(&rom(), json!({"action": "rage", "id": "Toad"}), rage);
     assert_eq!(answer("ff6.slots", &with(&rom(), json!({"formation": 3})))["no_joker_doom"], true);

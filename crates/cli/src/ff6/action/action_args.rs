@@ -38,7 +38,7 @@ struct SettingArgs {
     /// A kill ends the battle: follow it with the drops
     #[arg(long)]
     drops: bool,
-    /// For drops: all the battle's monsters in your ROM, such as "Lobo,Guard,Guard"
+    /// For drops: all the battle's monsters in your ROM, such as "Lobo, Guard x2"
     #[arg(long, value_name = "LIST", value_parser = monster_names, group = "beaten")]
     monsters: Vec<List<Pick>>,
     /// For drops: a formation in your ROM, by number or by its monsters, such as "Lobo, Guard x2"

@@ -5,7 +5,7 @@ use luckwright_core::{Cure, Error, Evidence, Locate, Result, number};
 use super::state::LookUp;
 use crate::files::battle_ram::BattleRam;
 use crate::files::characters::{self, SHADOW};
-use crate::files::rom;
+use crate::files::rom::{self, Term};
 use crate::rules::Pick;
 use crate::rules::action::fighter::Loot;
 use crate::rules::action::limits::left_out;
@@ -54,7 +54,7 @@ impl LookUp<'_> {
             }
             (Some(pick), _) => self.of_formation(&pick.clone()).at("formation")?,
             _ if !self.filled.monsters.is_empty() => {
-                self.filled.monsters.iter().map(|monster| monster.0.clone()).collect()
+                self.filled.monsters.iter().flat_map(|monster| copies(&monster.0)).collect()
             }
             (None, Some(battle)) => self.of_battle(battle, target)?,
             (None, None) => vec![self.lone(target)?],
@@ -162,5 +162,19 @@ impl LookUp<'_> {
             );
         }
         Some(if may_leave { Shadow::MayLeave } else { Shadow::Stays })
+    }
+}
+
+/// `Guard x2` stands for two, as it does in a formation.
+fn copies(monster: &BeatenMonster) -> Vec<BeatenMonster> {
+    let terms = match &monster.who {
+        Some(Pick::Name(typed)) => rom::terms(typed).unwrap_or_default(),
+        _ => Vec::new(),
+    };
+    match terms.as_slice() {
+        [Term { name, count: Some(count @ 1..) }] => {
+            vec![BeatenMonster { who: Some(name.as_str().into()), ..monster.clone() }; *count]
+        }
+        _ => vec![monster.clone()],
     }
 }

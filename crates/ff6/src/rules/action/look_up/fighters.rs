@@ -109,10 +109,12 @@ impl LookUp<'_> {
         let is_physical = self.filled.spell.is_none_or(|spell| spell.physical);
         if is_physical && attacker.id.is_some() && attacker.fighter.vigor == 0 {
             attacker.fighter.vigor = LEAST_MONSTER_VIGOR;
-            self.assume(
-                "a monster's vigor is drawn from 56 to 63 as the battle starts, and 56 is assumed; \
-                 the battle's start-up shows it, to give as the attacker's `vigor`",
-            );
+            if !self.filled.special.is_some_and(|special| special.no_damage) {
+                self.assume(
+                    "a monster's vigor is drawn from 56 to 63 as the battle starts, and 56 is \
+                     assumed; the battle's start-up shows it, to give as the attacker's `vigor`",
+                );
+            }
         }
         let (stat, value) = match is_physical {
             true => ("vigor", attacker.fighter.vigor),
