@@ -95,6 +95,9 @@ impl Ui {
             Format::Table => checked(anstream::stdout().write_all(output.as_bytes()))?,
             _ => print_bytes(output.as_bytes())?,
         }
+        if self.is_csv() {
+            report.csv_notes().iter().for_each(|note| tell("note", note));
+        }
         report.notes().iter().for_each(|note| tell("note", note));
         let Some(reason) = report.no_answer_reason() else { return Ok(Exit::Answer) };
         if matches!(self.format, Format::Csv | Format::Json) {

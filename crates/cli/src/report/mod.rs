@@ -189,6 +189,7 @@ enum Block {
 pub(crate) struct Report {
     blocks: Vec<Block>,
     notes: Vec<String>,
+    csv_notes: Vec<String>,
     main_table: Option<usize>,
 }
 
@@ -244,6 +245,19 @@ impl Report {
     pub(crate) fn warn(&mut self, notes: impl IntoIterator<Item = impl ToString>) -> &mut Self {
         self.notes.extend(notes.into_iter().map(|note| note.to_string()));
         self
+    }
+
+    /// Caveats that people read in the body. CSV has no place for them, so there they are notes.
+    pub(crate) fn warn_in_csv(
+        &mut self,
+        notes: impl IntoIterator<Item = impl ToString>,
+    ) -> &mut Self {
+        self.csv_notes.extend(notes.into_iter().map(|note| note.to_string()));
+        self
+    }
+
+    pub(crate) fn csv_notes(&self) -> &[String] {
+        &self.csv_notes
     }
 
     /// Says which condition emptied the set, and makes the exit status 1.

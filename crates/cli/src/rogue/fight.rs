@@ -103,6 +103,7 @@ impl Args {
         }
         let read = |file: &PathBuf| ui.blob("file_base64", file, MAX_UNPACKED_BYTES);
         let file_base64 = self.save.as_ref().map(read).transpose()?;
+        let has_save = file_base64.is_some();
         let character = self.character;
         let reply = ui.ask(FightRequest {
             monster: (!self.monster.is_empty()).then(|| self.monster.join(" ")),
@@ -125,24 +126,29 @@ impl Args {
             explain: self.explain,
             choice: SaveChoice { member: self.member, path: self.path },
         })?;
-        ui.show(&reply, &report(&reply))
+        let mut report = report(&reply, ui.is_csv());
+        if has_save {
+            report.warn(views::restore_cure(Some(reply.build)));
+        }
+        ui.show(&reply, &report)
     }
 }
 
-fn report(reply: &FightReply) -> Report {
+fn report(reply: &FightReply, is_csv: bool) -> Report {
     let mut report = Report::new();
     report.warn(&reply.notes);
     if let Some(reason) = &reply.no_answer {
         report.no_answer(reason);
         return report;
     }
+    let fights = |rows: &[FightOdds]| fights(rows, is_csv);
     report.text(&reply.verdict);
     report.fact("You", &reply.character.summary);
     report.fact("Level", reply.depth).fact("Build", views::builds(&[reply.build]));
     if let Some(fight) = &reply.fight {
         report.table(fights(std::slice::from_ref(fight)));
         if let Some(effect) = &fight.effect {
-            report.text(effect);
+            report.text(effect).warn_in_csv([effect]);
         }
     }
     if !reply.on_level.is_empty() {
@@ -192,23 +198,26 @@ fn mean(value: f64) -> Cell {
     Cell::from(format!("{value:.1}")).in_csv(value)
 }
 
-fn fights(fights: &[FightOdds]) -> Table {
-    let is_placed = fights.iter().any(|fight| fight.x.is_some());
-    let extra = match (is_placed, fights.iter().any(|fight| fight.share.is_some())) {
-        (true, _) => Some("At"),
-        (_, true) => Some("Share"),
-        _ => None,
-    };
+/// CSV has every column, so that all the report's fights make one table.
+fn fights(fights: &[FightOdds], is_csv: bool) -> Table {
+    let has_place = is_csv || fights.iter().any(|fight| fight.x.is_some());
+    let has_share = is_csv || fights.iter().any(|fight| fight.share.is_some());
+    let first = [Some("Monster"), has_place.then_some("At"), has_share.then_some("Share")];
     let figures = ["Its hp", "You hit", "It hits", "Its most", "Win", "Mean cost", "9 in 10"];
-    let mut table = Table::new(["Monster"].into_iter().chain(extra).chain(figures));
+    let last = ["Least hp", "Most hp", "Why no odds"];
+    let headers = first.into_iter().flatten().chain(figures).chain(last);
+    let mut table = Table::new(headers).last_only_in_csv(last.len());
     for fight in fights {
-        let place = fight.x.zip(fight.y).map(|(x, y)| Cell::from(format!("{x},{y}")));
+        let place = fight.x.zip(fight.y).map(|(x, y)| format!("{x},{y}"));
         let met = fight.share.map(|share| match fight.only_guards {
             true => Cell::from("guard").in_csv(share),
             false => chance(share),
         });
-        let [least, most] = fight.hp_range;
-        let cells = [
+        let [least, most] = fight.hp.map_or(fight.hp_range, |hp| [hp, hp]);
+        let mut row = vec![Cell::from(format!("{} {}", fight.letter, fight.name))];
+        row.extend(has_place.then(|| Cell::maybe(place)));
+        row.extend(has_share.then(|| Cell::maybe(met)));
+        row.extend([
             fight.hp.map_or(format!("{least} to {most}").into(), Cell::from),
             share(fight.you_hit),
             share(fight.it_hits),
@@ -216,9 +225,11 @@ fn fights(fights: &[FightOdds]) -> Table {
             win(fight.win),
             Cell::maybe(fight.cost.as_ref().map(|cost| mean(cost.mean))),
             Cell::maybe(fight.cost.as_ref().map(|cost| cost.nine_in_ten)),
-        ];
-        let name = Cell::from(format!("{} {}", fight.letter, fight.name));
-        table.row([name].into_iter().chain(place.or(met)).chain(cells));
+            least.into(),
+            most.into(),
+            Cell::maybe(fight.not_covered),
+        ]);
+        table.row(row);
     }
     table
 }

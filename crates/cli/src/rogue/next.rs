@@ -125,6 +125,7 @@ fn report(reply: &NextReply) -> Report {
     views::numbered(&mut report, "What to do", &reply.steps);
     if !reply.assumptions.is_empty() {
         report.heading("Assumed");
+        report.warn_in_csv(reply.assumptions.iter().map(|one| format!("Assumed: {one}")));
         report.fact("Build", views::builds(&[reply.build]));
         for (number, assumption) in (1..).zip(&reply.assumptions) {
             report.fact(&format!("{number}."), assumption);

@@ -32,6 +32,20 @@ fn a_steal_needs_only_flags() {
 }
 
 #[test]
+fn csv_keeps_its_caveats_as_notes() {
+    for (line, caveat) in [
+        ("action steal --level 9 --target-level 9 --want rare --now 9", "Neither series"),
+        ("action steal --level 9 --target-level 9 --seen rare --now 9", "14 indexes fit"),
+        ("slots --want joker-doom", "Use 1 Echo Screen"),
+        ("battle --example ff6-full-party --run-away --run-values 5,4,4,4", "L and R are held"),
+    ] {
+        let csv = ff6(&format!("{line} --format csv"));
+        assert!(csv.stderr.contains(caveat) && !csv.stdout.contains(caveat), "{line}");
+        assert!(!ff6(line).stderr.contains(caveat), "{line}");
+    }
+}
+
+#[test]
 fn other_actions_by_flags() {
     let fight = "action fight --level 20 --vigor 40 --power 50,50 --hit-rate 255";
     ff6(&format!("{fight} --hp 900")).expect(0, &["critical x2 0/256 (0%) 0.25 never", "█"]);
@@ -40,6 +54,7 @@ fn other_actions_by_flags() {
     ff6(fight).expect(2, &["the target has no `hp`", "--hp"]);
     ff6("action victory --count 3").expect(0, &["rare drop 75/256", "rare drop x3 3/256"]);
     ff6("action metamorph --target-with morph_level=4").expect(0, &["third item 11/256"]);
+    ff6("action --example ff6-two-weapons --seen 261+199 --format csv").expect(0, &[",51,460"]);
     ff6("action --example ff6-interceptor").expect(0, &["dog 66/256 (25.8%) 64.0"]);
 }
 

@@ -222,3 +222,15 @@ fn the_cure_for_restoring_is_checked_made_and_undone() {
         assert!(!sandbox.path("d.dsk").exists());
     }
 }
+
+#[test]
+fn csv_has_every_fight_and_keeps_its_caveats_as_notes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rogue.sav", fixture::in_play());
+    let csv = |args: &[&str]| sandbox.run(&[&["rogue"], args, &["--format", "csv"]].concat());
+    csv(&["fight", "--save", "rogue.sav"])
+        .expect(0, &["C centaur,\"33,4\",,17,", "H hobgoblin,,0.", ",2,16,a slime divides"]);
+    assert!(csv(&["next", "rogue.sav"]).stderr.contains("process 3"));
+    assert!(csv(&["recover", "gemis vi"]).stderr.contains("may be another game's"));
+    assert!(csv(&["fight", "rogue.sav", "--build", "nitros9"]).stderr.contains("--fix-restore"));
+}

@@ -74,6 +74,7 @@ impl Args {
                 }
                 None => "Odds are of 256, for one try. For those of steals, add --level.".into(),
             });
+            report.warn_in_csv(level.is_none().then_some("For the odds of steals, add --level."));
         }
         ui.show(&reply, report.evidence(reply.evidence).warn(&reply.notes))
     }

@@ -139,4 +139,5 @@ fn delays(report: &mut Report, plan: &DelayPlan) {
     for sentence in &plan.advice {
         report.text(with_flags(sentence));
     }
+    report.warn_in_csv(plan.advice.iter().map(with_flags));
 }

@@ -46,7 +46,8 @@ pub(super) fn outcomes(rows: &[IndexOutcome]) -> Table {
         let mut row = vec![Cell::from(*index)];
         row.extend(wanted.map(|wanted| Cell::new(if wanted { "yes" } else { "" }, Tone::Green)));
         row.extend([words.into(), outcome.rng_calls.into(), outcome.rng_index.into()]);
-        row.push(Cell::maybe(*amount));
+        let dealt = outcome.attack.as_ref().map(|it| it.total(false).max(it.total(true)));
+        row.push(Cell::maybe(amount.or(dealt)));
         table.row(row);
     }
     table

@@ -53,6 +53,7 @@ pub(super) fn recovery(reply: &ActionRecoverReply) -> Report {
     for sentence in &reply.advice {
         report.text(with_flags(sentence));
     }
+    report.warn_in_csv(reply.advice.iter().map(with_flags));
     report.evidence(reply.evidence).warn(reply.notes.iter().map(with_flags));
     report
 }

@@ -67,11 +67,12 @@ pub(super) fn frames(report: &mut Report, reply: &FramesReply, escapes: &Escapes
         let mut row = vec![Cell::from(escape.frame.get())];
         row.extend(start.wanted.map(wanted_mark));
         row.extend([opening(&start.start), outcome(escape), Cell::maybe(escape.attempt.tick)]);
-        row.push(escape.attempt.leave.len().into());
+        let is_known = matches!(escape.attempt.stop, EscapeStop::Run | EscapeStop::Impossible);
+        row.push(Cell::maybe(is_known.then_some(escape.attempt.leave.len())));
         row.push(Cell::maybe(escape.one_less.as_ref().map(|other| &other.text)));
         table.row(row);
     }
-    report.table(table).text(&escapes.text);
+    report.table(table).text(&escapes.text).warn_in_csv([&escapes.text]);
 
     let mut others = Table::new(["Frame", "In 1 battle in 100, whose lead is 1 less"]);
     let mut by_text: Vec<(&str, Vec<u8>)> = Vec::new();
