@@ -114,6 +114,8 @@ fn the_rom_gives_formations_and_rages() {
     let counted = json!({"action": "victory", "monsters": ["Newt x2", "Toad"]});
     let listed = json!({"action": "victory", "monsters": ["Newt", "Newt", "Toad"]});
     assert_eq!(words(&odds(&rom(), counted)), words(&odds(&rom(), listed)));
+    let seven = json!({"action": "victory", "monsters": ["Newt x6", "Toad"]});
+    assert!(refusal("ff6.action-odds", &with(&rom(), seven)).contains("at most 6 monsters"));
     let rage = json!({"action": "rage", "moves": ["Fire", "Cure"]});
     assert_same(&rom(), json!({"action": "rage", "id": "Toad"}), rage);
     assert_eq!(answer("ff6.slots", &with(&rom(), json!({"formation": 3})))["no_joker_doom"], true);

@@ -115,7 +115,7 @@ fn what_the_rules_leave_out_is_refused_by_name() {
         (changed("attacker", "items", json!(["Dirk"])), "only for a character by name"),
         (changed("target", "max_hp", json!(5)), "target.hp: 700 is out of range"),
         (json!({"action": "flee", "lead": 40, "party": [0]}), "party[0].run: 0 is out of range"),
-        (json!({"action": "victory", "monsters": vec![json!({}); 7]}), "monsters[6].slot"),
+        (json!({"action": "victory", "monsters": vec![json!({}); 7]}), "at most 6 monsters"),
     ] {
         let message = refusal("ff6.action", &with(&action, json!({"index": 0})));
         assert!(message.contains(named), "{message}");

@@ -54,16 +54,35 @@ impl LookUp<'_> {
             }
             (Some(pick), _) => self.of_formation(&pick.clone()).at("formation")?,
             _ if !self.filled.monsters.is_empty() => {
-                self.filled.monsters.iter().flat_map(|monster| copies(&monster.0)).collect()
+                self.filled.monsters.iter().flat_map(|monster| self.copies(&monster.0)).collect()
             }
             (None, Some(battle)) => self.of_battle(battle, target)?,
             (None, None) => vec![self.lone(target)?],
         };
+        if listed.len() > MONSTER_SLOTS {
+            let error = Error::new(format!("a battle has at most {MONSTER_SLOTS} monsters"));
+            return Err(error.at("monsters"));
+        }
         let mut beaten: Vec<BeatenMonster> = Vec::new();
         for (position, monster) in listed.iter().enumerate() {
             beaten.push(self.seated(monster, &beaten).at(position).at("monsters")?);
         }
         Ok(beaten)
+    }
+
+    /// `Guard x2` stands for two, as it does in a formation, unless a monster has that very name.
+    fn copies(&self, monster: &BeatenMonster) -> Vec<BeatenMonster> {
+        let is_name = |who| self.sources.tables().is_some_and(|rom| rom.find_monster(who).is_ok());
+        let terms = match &monster.who {
+            Some(who @ Pick::Name(typed)) if !is_name(who) => rom::terms(typed).unwrap_or_default(),
+            _ => Vec::new(),
+        };
+        match terms.as_slice() {
+            [Term { name, count: Some(count @ 1..) }] => {
+                vec![BeatenMonster { who: Some(name.as_str().into()), ..monster.clone() }; *count]
+            }
+            _ => vec![monster.clone()],
+        }
     }
 
     fn lone(&mut self, target: Option<&Profile>) -> Result<BeatenMonster> {
@@ -162,19 +181,5 @@ impl LookUp<'_> {
             );
         }
         Some(if may_leave { Shadow::MayLeave } else { Shadow::Stays })
-    }
-}
-
-/// `Guard x2` stands for two, as it does in a formation.
-fn copies(monster: &BeatenMonster) -> Vec<BeatenMonster> {
-    let terms = match &monster.who {
-        Some(Pick::Name(typed)) => rom::terms(typed).unwrap_or_default(),
-        _ => Vec::new(),
-    };
-    match terms.as_slice() {
-        [Term { name, count: Some(count @ 1..) }] => {
-            vec![BeatenMonster { who: Some(name.as_str().into()), ..monster.clone() }; *count]
-        }
-        _ => vec![monster.clone()],
     }
 }
