@@ -11,6 +11,10 @@ use super::sweep::Sweep;
 const BEAM_SHARE: u64 = 48;
 const FIRST_BEAM_WIDTH: usize = 24;
 const MAX_BEAM_WIDTH: usize = 1 << 24;
+/// If the plan is over this many percent dearer than a whole sweep's bound, wider beams get this
+/// part of the work allowed.
+const CLOSE_PERCENT: Cost = 1;
+const CLOSING_SHARE: u64 = 8;
 /// Sweeps under a lower limit get this part of the work allowed, and the first goes this far
 /// towards the plan's cost.
 const PARTIAL_SHARE: u64 = 4;
@@ -33,13 +37,31 @@ pub(super) fn search(context: Context<'_>, lower_bound: &mut Cost) -> Result<Fou
             .with_help("raise `memory_mib`, loosen the conditions, or plan the route in parts")
             .with_cure(Cure::SetKey("memory_mib"))
     })?;
-    let context = Context { forgets: true, ..context };
+    let loose = Context { forgets: true, ..context };
     // With no Veldt to forget, this sweep has been given up once already.
-    if !context.model.has_veldt()
-        || within_limits(raise_bound(context, best.0, lower_bound))?.is_none()
+    if context.model.has_veldt()
+        && within_limits(raise_bound(loose, best.0, lower_bound))?.is_some()
     {
-        let budget = &budget.renewed(PARTIAL_SHARE);
-        within_limits(raise_bound_by_steps(Context { budget, ..context }, best.0, lower_bound))?;
+        return close_gap(context, best, width / 2, *lower_bound);
+    }
+    let budget = &budget.renewed(PARTIAL_SHARE);
+    within_limits(raise_bound_by_steps(Context { budget, ..loose }, best.0, lower_bound))?;
+    Ok(best)
+}
+
+/// Doubles the beam from `width` until its plan is close to the bound, or the limits are reached.
+fn close_gap(
+    context: Context<'_>,
+    mut best: Found,
+    mut width: usize,
+    lower_bound: Cost,
+) -> Result<Found> {
+    let budget = &context.budget.renewed(CLOSING_SHARE);
+    let context = Context { budget, ..context };
+    while width < MAX_BEAM_WIDTH && best.0 - lower_bound > lower_bound / 100 * CLOSE_PERCENT {
+        let Some(found) = within_limits(within_beam(context, width))? else { break };
+        best = found.filter(|(cost, _)| *cost < best.0).unwrap_or(best);
+        width *= 2;
     }
     Ok(best)
 }

@@ -21,7 +21,7 @@ use crate::rules::field::{Counters, Start};
 /// the few states that the best plan may have passed through.
 const LEGS_PER_CHECKPOINT: usize = 6;
 const MAX_CHECKPOINT_BYTES: usize = 48 << 20;
-/// A good plan resets before this many legs, so a branch that forgets later loses little by it.
+/// Most branches are long past their best by this many legs, so the bound loses little by it.
 const LEGS_TO_FORGET: usize = 64;
 
 pub(super) const EVERYWHERE: RangeInclusive<u32> = 0..=u32::MAX;
