@@ -76,7 +76,7 @@ impl Request for BookRequest {
         let title = route.subject.title.as_deref().unwrap_or("A step route");
         let mut blocks = opening(&ranking);
         blocks.extend(telling::chapter(course, ranking.danger));
-        blocks.extend(resets_chapter(&restarts, &by_seed));
+        blocks.extend(resets_chapter(&restarts, &by_seed, ranking.danger));
         blocks.extend([Block::Chapter("The sheets"), Block::Text(SHEETS.to_owned())]);
         for (row, sheet) in by_seed.iter().zip(sheets) {
             let none = || {
@@ -128,7 +128,7 @@ fn opening(ranking: &PlanSeedsReply) -> Vec<Block> {
     lines.into_iter().map(Block::Text).collect()
 }
 
-fn resets_chapter(restarts: &Restarts, by_seed: &[&SeedPlan]) -> Vec<Block> {
+fn resets_chapter(restarts: &Restarts, by_seed: &[&SeedPlan], danger: u16) -> Vec<Block> {
     let advice = |restart: Option<Restart>| match restart {
         Some(restart) => Cell::Link(restart.advice, restart.way.seed),
         None => Cell::Text(String::new()),
@@ -155,8 +155,7 @@ fn resets_chapter(restarts: &Restarts, by_seed: &[&SeedPlan]) -> Vec<Block> {
         Block::Text(format!(
             "A reset goes on to load the game, adds 14 to the seed and costs {}. A half reset goes \
              only as far as the load screen, adds 1 and costs {}. Make the half resets first. \
-             Resets do not move the seed until some game has been saved, and a new game keeps the \
-             danger from before the reset.",
+             Resets do not move the seed until some game has been saved.",
             counted(allowance.reset_cost, "frame"),
             counted(allowance.half_reset_cost, "frame")
         )),
@@ -166,6 +165,11 @@ fn resets_chapter(restarts: &Restarts, by_seed: &[&SeedPlan]) -> Vec<Block> {
              seed. \"Off the clock\" is the quickest way to the best seed of all."
                 .to_owned(),
         ),
+        Block::Text(format!(
+            "Every sheet starts with danger {danger}. A load brings back its save's danger, but a \
+             new game keeps what walking left. So before a new game, switch off and on in place of \
+             the first reset: that gives 21845 on Snes9x and MAME, and 0 on bsnes-mercury."
+        )),
         Block::Table(
             &["Seed", "Rank", "Cost", "Just loaded", "Saves", "After walking", "Off the clock"],
             by_seed.iter().map(row).collect(),
@@ -191,7 +195,7 @@ fn seed_sheet(planner: &Planner<'_>, course: &Course, start: Start, plan: &Plan)
             } else {
                 Cell::Text(view.instruction)
             },
-            Cell::Lines(view.battles.iter().map(battle).collect()),
+            Cell::Text(view.battles.iter().map(battle).collect::<Vec<_>>().join("; ")),
             Cell::Text(view.advice.unwrap_or_default()),
         ]
     };
