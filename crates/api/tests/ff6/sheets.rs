@@ -114,6 +114,47 @@ fn a_sheet_says_why() {
 }
 
 #[test]
+fn a_missed_want_is_named_by_what_its_formations_share() {
+    let headline = |want: Value, want_after: u32| {
+        // From seed 13 the game has Were-Rat and Repo Man on step 22, and no more by step 29.
+        let leg = json!({"kind": "field", "rate": 1, "steps": 29, "pack": [14, 44, 14, 44],
+            "max_extra_steps": 400, "want": want, "want_after": want_after});
+        let names = json!({"14": "Were-Rat x3", "44": "Were-Rat, Repo Man", "45": "Were-Rat x2", "6": "Leafer"});
+        let route =
+            json!({"seed": 13, "legs": [leg], "names": names, "costs": {"step": 1, "battle": 1}});
+        let plan = ask("ff6.plan", &route);
+        plan["headline"].as_str().unwrap().split_once("which would ").unwrap().1.to_owned()
+    };
+    assert_eq!(headline(json!([14]), 0), "miss Were-Rat x3 on leg 0 (walk).");
+    assert_eq!(
+        headline(json!(["Were-Rat"]), 1),
+        "meet no Were-Rat on leg 0 (walk) after its first battle."
+    );
+    // Walking straight does meet a Were-Rat, so that name would mislead.
+    for want in [[14, 45], [14, 6]] {
+        assert_eq!(headline(json!(want), 0), "meet none of the wanted formations on leg 0 (walk).");
+    }
+}
+
+#[test]
+fn a_sheet_counts_every_press_of_reset() {
+    // 13 + 2 + 14 is 29, and 13 + 1 + 28 is 42.
+    for (to, words) in [
+        (
+            29,
+            "Reset 3 times, going only as far as the load screen the first 2 times and loading the last time.",
+        ),
+        (
+            42,
+            "Reset 3 times, going only as far as the load screen the first time and loading the last 2 times.",
+        ),
+    ] {
+        let reply = ask("ff6.resets", &json!({"seed": 13, "to": [to]}));
+        assert!(reply["advice"].as_str().unwrap().ends_with(words), "{reply}");
+    }
+}
+
+#[test]
 fn a_negative_saving_is_explained() {
     let reply = ask("ff6.plan-seeds", &narshe(json!({"min_battles": 4})));
     let dearer = |row: &&Value| row["saved"].as_i64().is_some_and(|saved| saved < 0);
@@ -262,5 +303,6 @@ fn the_example_to_gau_meets_its_conditions() {
     assert!(met(81).len() >= 3 && met(81)[1..].iter().any(has_cat));
     let fought: Vec<&Value> = (0..80).flat_map(met).map(|battle| &battle["formation"]).collect();
     assert!((80..=81).flat_map(met).all(|battle| fought.contains(&&battle["formation"])));
+    assert!(plan["legs"][80]["advice"].as_str().unwrap().contains("meet no Stray Cat on leg 81"));
     assert!(plan["legs"][40]["advice"].as_str().unwrap().starts_with("Hold Down from the load"));
 }

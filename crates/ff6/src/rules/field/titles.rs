@@ -86,6 +86,16 @@ impl Titles {
         Ok(ids.into_iter().collect())
     }
 
+    /// The monsters that all of these formations have, each with every formation that has it.
+    pub(crate) fn shared_monsters(&self, ids: &[u16]) -> Vec<(String, Vec<u16>)> {
+        let first = ids.first().and_then(|&id| terms(self.get(id)?).ok());
+        let shared = |Term { name, .. }: Term| {
+            let holders = self.matching(&Pick::Name(name.clone())).ok()?;
+            ids.iter().all(|id| holders.contains(id)).then_some((name, holders))
+        };
+        first.into_iter().flatten().filter_map(shared).collect()
+    }
+
     /// A table from formations' numbers or names, by number. Of several names that fit a formation
     /// the greatest value counts, and its number, being more exact, has the last word.
     pub(crate) fn by_number(&self, table: &BTreeMap<String, u32>) -> Result<BTreeMap<u16, u32>> {

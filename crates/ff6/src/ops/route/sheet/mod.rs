@@ -151,7 +151,7 @@ pub(crate) fn beyond_walking(course: &Course, start: Start, choices: &[Choice]) 
 pub(super) fn headline(course: &Course, plan: &Plan, straight: &Plan) -> String {
     let battles = counted(random_battles(plan), "random battle");
     let own = format!("This plan has {battles} and costs {}.", duration(plan.cost));
-    let mishap = reasons::mishap(course, plan, straight);
+    let mishap = reasons::mishap(course, straight);
     let comparison = match (mishap, straight.cost.checked_sub(plan.cost)) {
         (None, Some(0)) if plan.proved => "Nothing beats walking straight.".to_owned(),
         (None, Some(saved)) => format!("It saves {} over walking straight.", duration(saved)),
@@ -166,7 +166,8 @@ pub(super) fn headline(course: &Course, plan: &Plan, straight: &Plan) -> String 
     };
     let doubt = (!plan.proved).then(|| {
         format!(
-            " It is not proved to be the cheapest, but none is more than {} cheaper.",
+            " It is not proved to be the cheapest, but none is more than {} cheaper. A search with \
+             more memory can narrow that.",
             duration(plan.cost.saturating_sub(plan.lower_bound))
         )
     });
@@ -185,7 +186,7 @@ pub(super) fn summary(course: &Course, start: Start, plan: &Plan, straight: &Pla
         }
     }
     let moves = if parts.is_empty() { "walk straight".to_owned() } else { parts.join("; ") };
-    match reasons::mishap(course, plan, straight).filter(|_| plan.cost > straight.cost) {
+    match reasons::mishap(course, straight).filter(|_| plan.cost > straight.cost) {
         Some(mishap) => format!("{moves}. Walking straight is cheaper, but would {mishap}"),
         None => moves,
     }

@@ -141,12 +141,15 @@ pub(in crate::ops::route) fn resets_in_full(resets: u32, half_resets: u32) -> St
         2 => "twice".to_owned(),
         _ => format!("{count} times"),
     };
+    let occasions =
+        |count: u32| if count == 1 { "time".to_owned() } else { counted(count, "time") };
     match half_resets {
         0 => format!("Reset and load {}", times(resets)),
         _ => format!(
-            "Reset as far as the load screen, without loading, {}. Then reset and load {}",
-            times(half_resets),
-            times(resets)
+            "Reset {}, going only as far as the load screen the first {} and loading the last {}",
+            times(half_resets.saturating_add(resets)),
+            occasions(half_resets),
+            occasions(resets)
         ),
     }
 }

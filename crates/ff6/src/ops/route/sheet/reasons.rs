@@ -81,8 +81,7 @@ impl<'a> Reasons<'a> {
         let loss = loss.map(|frames| {
             format!("the rest of this sheet would cost {} more", counted(frames, "frame"))
         });
-        let mishap =
-            mishap(self.course, self.plan, &other).map(|mishap| format!("you would {mishap}"));
+        let mishap = mishap(self.course, &other).map(|mishap| format!("you would {mishap}"));
         Some(match mishap.or(loss) {
             Some(outcome) => format!("{effect}. {otherwise}, {outcome}"),
             None => effect,
@@ -175,25 +174,16 @@ impl<'a> Reasons<'a> {
     }
 }
 
-/// What goes wrong on the way of `other` that `plan` gets right, to follow "you would".
-pub(super) fn mishap(course: &Course, plan: &Plan, other: &Plan) -> Option<String> {
+/// What goes wrong on the way of `other`, to follow "you would".
+pub(super) fn mishap(course: &Course, other: &Plan) -> Option<String> {
     let label = |leg: &usize| course.leg_label(*leg);
-    // The first battle of a leg, past `skipped` of them, that is one of `ids`.
-    let met = |plan: &Plan, leg: usize, skipped: u32, ids: &[u16]| {
-        let battles = plan.encounters.iter().filter(|battle| battle.leg == leg);
-        let mut battles = battles.skip(skipped as usize);
-        let battle = battles.find(|battle| variants(battle.word()).any(|id| ids.contains(&id)));
-        battle.map_or_else(|| "that battle".to_owned(), |battle| course.describe(battle))
-    };
+    let battles = |leg: usize| other.encounters.iter().filter(move |battle| battle.leg == leg);
     Some(match other.unmet.as_ref()? {
         Unmet::Avoid { leg } => {
-            format!("meet {} on {}", met(other, *leg, 0, &course.legs[*leg].avoid), label(leg))
+            let met = battles(*leg).find(|battle| is_among(battle, &course.legs[*leg].avoid))?;
+            format!("meet {} on {}", course.describe(met), label(leg))
         }
-        Unmet::Want { leg } => {
-            let stretch = &course.legs[*leg];
-            let wanted = stretch.want.as_deref().unwrap_or_default();
-            format!("miss {} on {}", met(plan, *leg, stretch.want_after, wanted), label(leg))
-        }
+        Unmet::Want { leg } => missed_want(course, *leg, &battles(*leg).collect::<Vec<_>>()),
         Unmet::MinBattles { most } => format!("have only {}", counted(most, "random battle")),
         Unmet::MaxBattles { leg } => format!("have too many battles on {}", label(leg)),
         Unmet::MinResets { leg } => format!("skip the reset of {}", label(leg)),
@@ -201,7 +191,11 @@ pub(super) fn mishap(course: &Course, plan: &Plan, other: &Plan) -> Option<Strin
         Unmet::EmptyVeldt { leg } => format!("hang the game on {}, with no Veldt list", label(leg)),
         Unmet::MaxDetours { leg } => format!("pace on too many legs by {}", label(leg)),
         Unmet::Floor { floor, leg } => {
-            let needed = course.floors.iter().find(|target| target.name == *floor)?.at_least;
+            let target = course.floors.iter().find(|target| target.name == *floor)?;
+            let needed = match target.points {
+                Some(_) => target.at_least.to_string(),
+                None => counted(target.at_least, "battle"),
+            };
             format!(
                 "have only {} of the {needed} for \"{floor}\" by the end of {}",
                 other.floors.get(floor)?,
@@ -209,4 +203,32 @@ pub(super) fn mishap(course: &Course, plan: &Plan, other: &Plan) -> Option<Strin
             )
         }
     })
+}
+
+/// Any of several formations may meet a `want`, so this names what they share, and not the one that
+/// the plan happens to get.
+fn missed_want(course: &Course, leg: usize, battles: &[&Encounter]) -> String {
+    let stretch = &course.legs[leg];
+    let wanted = stretch.want.as_deref().unwrap_or_default();
+    let (early, in_time) = battles.split_at(battles.len().min(stretch.want_after as usize));
+    let is_unmet = |(_, ids): &(String, Vec<u16>)| !in_time.iter().any(|met| is_among(met, ids));
+    let shared = course.titles.shared_monsters(wanted).into_iter().find(is_unmet);
+    let (what, ids) = match (wanted, shared) {
+        (&[id], _) => {
+            let title = course.title(id).map_or_else(|| format!("formation {id}"), str::to_owned);
+            (format!("miss {title}"), vec![id])
+        }
+        (_, Some((monster, ids))) => (format!("meet no {monster}"), ids),
+        (_, None) => ("meet none of the wanted formations".to_owned(), wanted.to_vec()),
+    };
+    let when = match stretch.want_after {
+        _ if !early.iter().any(|met| is_among(met, &ids)) => String::new(),
+        1 => " after its first battle".to_owned(),
+        count => format!(" after its first {count} battles"),
+    };
+    format!("{what} on {}{when}", course.leg_label(leg))
+}
+
+fn is_among(battle: &Encounter, ids: &[u16]) -> bool {
+    variants(battle.word()).any(|id| ids.contains(&id))
 }
