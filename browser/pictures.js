@@ -14,7 +14,7 @@ for (const name of ["route", "battle", "action"]) {
   if (name === "battle") {
     await page.getByLabel("Where", { exact: true }).selectOption("In a town or dungeon");
     await page.getByLabel("Counter now").fill("10");
-    await page.getByLabel("Phase").selectOption("2");
+    await page.getByLabel("Phase ($0047 mod 4)").selectOption("2");
   }
   await page.waitForFunction(() => !document.querySelector("[aria-busy]"));
   const output = inRepository(`docs/images/web-${name}.png`);

@@ -14,8 +14,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Files = BTreeMap<String, Vec<u8>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Smallest everywhere but in the searches. Cargo keeps a profile's macros in `target/PROFILE`, so one
-/// named `site` would lose them to each new site, and build everything again.
+/// Smallest everywhere but in the searches. Cargo keeps a profile's macros in `target/PROFILE`, so
+/// one named `site` would lose them to each new site, and build everything again.
 const SETTINGS: [&str; 8] = [
     "profile.wasm.inherits = 'release'",
     "profile.wasm.opt-level = 'z'",
