@@ -22,12 +22,12 @@ pub fn encoding(bytes: &[u8]) -> &'static Encoding {
 /// # Errors
 /// If the bytes are neither; the error names the line.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, encoding, is_damaged) = encoding(bytes).decode(bytes);
+    let (text, is_damaged) = read(bytes);
     if !is_damaged {
         return Ok(with_plain_line_ends(&text));
     }
     let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-    let problem = match encoding == UTF_8 {
+    let problem = match encoding(bytes) == UTF_8 {
         true => format!("line {} is not UTF-8 text", sound.split('\n').count()),
         false => "this is not text, or it is damaged UTF-16".to_owned(),
     };
@@ -36,7 +36,23 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 
 /// As [`decode`], with U+FFFD for what is not text. It is for files in which only ASCII matters.
 pub fn decode_lossy(bytes: &[u8]) -> String {
-    with_plain_line_ends(&encoding(bytes).decode(bytes).0)
+    with_plain_line_ends(&read(bytes).0)
+}
+
+/// The text, and whether any of it had to be replaced. `Encoding::decode` would bring the tables of
+/// every legacy encoding into the static site.
+fn read(bytes: &[u8]) -> (String, bool) {
+    let encoding = encoding(bytes);
+    if encoding == UTF_8 {
+        return (String::from_utf8_lossy(bytes).into_owned(), str::from_utf8(bytes).is_err());
+    }
+    let unit = if encoding == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    match String::from_utf16(&units) {
+        Ok(text) if odd_byte.is_empty() => (text, false),
+        _ => (String::from_utf16_lossy(&units) + &"\u{FFFD}".repeat(odd_byte.len()), true),
+    }
 }
 
 fn with_plain_line_ends(text: &str) -> String {
@@ -110,6 +126,14 @@ mod tests {
     #[test]
     fn names_the_line_that_is_not_text() {
         assert_eq!(decode(b"a\nb\xE9\n").unwrap_err().message(), "line 2 is not UTF-8 text");
+    }
+
+    #[test]
+    fn damaged_utf_16_is_refused() {
+        for bytes in [&b"a\0b"[..], b"a\0\x00\xD8"] {
+            assert!(decode(bytes).unwrap_err().message().contains("damaged UTF-16"));
+            assert_eq!(decode_lossy(bytes), "a\u{FFFD}");
+        }
     }
 
     #[test]
