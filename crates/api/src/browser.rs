@@ -3,7 +3,7 @@
 //! are picked out of the descriptors while compiling.
 
 use luckwright_core::{Progress, Result, names};
-use luckwright_request::Answer;
+use luckwright_request::{Answer, PageFile};
 
 use crate::DESCRIPTORS;
 
@@ -36,4 +36,23 @@ const ON_PAGE: [Option<(&str, Answer)>; SLOTS] = {
 pub fn answer_in_browser(name: &str, request: &str, progress: &dyn Progress) -> Result<String> {
     let answer = names::lookup("operation", name, ON_PAGE.into_iter().flatten())?;
     answer(request, &[], progress)
+}
+
+/// The kind of file with this name, among those that the page opens.
+pub(crate) fn page_file(name: &str) -> Result<PageFile> {
+    const FILES: [Option<PageFile>; SLOTS] = {
+        let (mut found, mut count) = ([None; SLOTS], 0);
+        let mut descriptors = DESCRIPTORS;
+        while let [descriptor, later @ ..] = descriptors {
+            let mut kinds = descriptor.file_kinds;
+            while let [kind, later @ ..] = kinds {
+                found[count] = kind.for_page();
+                count += 1;
+                kinds = later;
+            }
+            descriptors = later;
+        }
+        found
+    };
+    names::lookup("kind of file", name, FILES.into_iter().flatten().map(|kind| (kind.name, kind)))
 }

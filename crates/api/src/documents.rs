@@ -1,13 +1,13 @@
 //! `page.read-toml` and `page.write-toml`: the command line's files as JSON, and back.
 //! `page.unzip`: one file out of a zip that holds several.
 
-use luckwright_core::{Error, Locate, Progress, Result, archive, names, text};
+use luckwright_core::{Error, Locate, Progress, Result, archive, text};
 use luckwright_request::{Blob, Descriptor, Operation, Request};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::file_kinds;
+use crate::browser::page_file;
 
 pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
     operations: &[&[
@@ -47,9 +47,8 @@ impl Request for ReadToml {
     type Reply = ReadTomlReply;
 
     fn answer(self, _: &dyn Progress) -> Result<ReadTomlReply> {
-        let readers = file_kinds().filter_map(|kind| Some((kind.name(), kind.read_keys()?)));
-        let read_keys = names::lookup("kind of file", &self.kind, readers).at("kind")?;
-        let document = read_keys(&self.file_base64)?;
+        let kind = page_file(&self.kind).at("kind")?;
+        let document = (kind.read_keys)(&self.file_base64)?;
         let toml = text::decode(&self.file_base64)?;
         let made_with = toml.lines().next().and_then(|line| line.strip_prefix(MADE_WITH));
         Ok(ReadTomlReply { document, made_with: made_with.map(str::to_owned) })
@@ -81,10 +80,8 @@ impl Request for WriteToml {
 
     fn answer(self, _: &dyn Progress) -> Result<WriteTomlReply> {
         // The command line must be able to read it back.
-        let kinds = file_kinds().map(|kind| (kind.name(), kind));
-        names::lookup("kind of file", &self.kind, kinds)
-            .at("kind")?
-            .check(self.document.clone())?;
+        let kind = page_file(&self.kind).at("kind")?;
+        (kind.check)(self.document.clone())?;
         let keys = toml::to_string(&self.document).map_err(|cause| {
             Error::new(format!("this cannot be written as TOML: {cause}"))
                 .with_help("leave out the keys that are null")

@@ -60,15 +60,5 @@ pub fn operation(name: &str) -> Result<&'static Operation> {
 
 /// Every kind of TOML file.
 pub fn file_kinds() -> impl Iterator<Item = &'static FileKind> {
-    // Picked out while compiling, so that the static site does not keep every descriptor whole.
-    const KINDS: [&[FileKind]; DESCRIPTORS.len()] = {
-        let mut kinds: [&[FileKind]; _] = [&[]; _];
-        let mut index = 0;
-        while index < kinds.len() {
-            kinds[index] = DESCRIPTORS[index].file_kinds;
-            index += 1;
-        }
-        kinds
-    };
-    KINDS.into_iter().flatten()
+    DESCRIPTORS.iter().flat_map(|descriptor| descriptor.file_kinds)
 }

@@ -9,6 +9,15 @@ use crate::{Document, schema};
 
 type ReadKeys = fn(&[u8]) -> Result<Value>;
 
+/// What the page needs of a [`FileKind`]. With the schemas left out, the static site is smaller.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct PageFile {
+    pub name: &'static str,
+    pub read_keys: ReadKeys,
+    pub check: fn(Value) -> Result<()>,
+}
+
 /// A kind of TOML file that people write.
 #[derive(Debug)]
 pub struct FileKind {
@@ -59,6 +68,12 @@ impl FileKind {
     /// How the page reads such a file, if it does.
     pub fn read_keys(&self) -> Option<ReadKeys> {
         self.read_keys
+    }
+
+    /// What the page needs of it, if the page opens such files.
+    pub const fn for_page(&self) -> Option<PageFile> {
+        let Some(read_keys) = self.read_keys else { return None };
+        Some(PageFile { name: self.name, read_keys, check: self.check })
     }
 
     /// Whether a file with these keys would open.

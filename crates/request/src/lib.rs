@@ -16,6 +16,8 @@ mod value;
 mod zip_member;
 
 pub use file_kind::FileKind;
+#[doc(hidden)]
+pub use file_kind::PageFile;
 pub use operation::{MAX_REQUEST_BYTES, Operation, error_reply};
 #[doc(hidden)]
 pub use {
