@@ -19,7 +19,6 @@ const OPERATIONS = {
   "rogue-level": "rogue.level",
   "rogue-recover": "rogue.recover",
   "deathlord-checks": "deathlord.check",
-  probe: "probe.run",
 };
 
 for (const [name, usualOp] of Object.entries(OPERATIONS)) {

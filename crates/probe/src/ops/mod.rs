@@ -27,7 +27,7 @@ pub const DESCRIPTOR: Descriptor = Descriptor { operations: &[OPERATIONS], file_
 
 const OPERATIONS: &[Operation] = &[
     Operation::of::<ScanRequest>(),
-    Operation::of::<RunRequest>().on_page(),
+    Operation::of::<RunRequest>(),
     Operation::of::<FindRequest>(),
     Operation::of::<CheckRequest>(),
 ];
