@@ -37,7 +37,8 @@ pub(super) fn search(context: Context<'_>, lower_bound: &mut Cost) -> Result<Fou
             .with_help("raise `memory_mib`, loosen the conditions, or plan the route in parts")
             .with_cure(Cure::SetKey("memory_mib"))
     })?;
-    let loose = Context { forgets: true, ..context };
+    // Any other bound is far weaker, so this sweep is worth more work than a proof.
+    let loose = Context { forgets: true, budget: &budget.doubled(), ..context };
     // With no Veldt to forget, this sweep has been given up once already.
     if context.model.has_veldt()
         && within_limits(raise_bound(loose, best.0, lower_bound))?.is_some()

@@ -22,7 +22,7 @@ use crate::rules::field::{Counters, Start};
 const LEGS_PER_CHECKPOINT: usize = 6;
 const MAX_CHECKPOINT_BYTES: usize = 48 << 20;
 /// Most branches are long past their best by this many legs, so the bound loses little by it.
-const LEGS_TO_FORGET: usize = 64;
+const LEGS_TO_FORGET: usize = 48;
 
 pub(super) const EVERYWHERE: RangeInclusive<u32> = 0..=u32::MAX;
 

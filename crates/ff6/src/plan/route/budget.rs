@@ -33,6 +33,11 @@ impl<'a> Budget<'a> {
         Self { max_work: self.max_work / part, ..Self::new(self.memory_mib, self.progress) }
     }
 
+    /// One for a further pass, which may do twice the work.
+    pub(super) fn doubled(&self) -> Self {
+        Self { max_work: 2 * self.max_work, ..self.renewed(1) }
+    }
+
     pub(super) fn max_bytes(&self) -> usize {
         // A 32-bit target cannot count further, and cells are numbered in 32 bits.
         let bytes = (u64::from(self.memory_mib) << 20).min(16 << 30);
