@@ -96,6 +96,6 @@ fn long_route(bencher: Bencher, legs: u32) {
     options.best_effort = true;
     bencher.bench(|| {
         let plan = planner.solve(Start::seeded(13, 0), &options, &Silent).unwrap().unwrap();
-        assert!(plan.cost <= plan.lower_bound + plan.lower_bound / 100);
+        assert!(plan.cost <= plan.lower_bound + plan.lower_bound / 50);
     });
 }

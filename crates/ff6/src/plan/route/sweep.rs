@@ -16,6 +16,8 @@ use super::rows::{Layer, Row};
 const BRANCHES_PER_BATCH: usize = 32;
 /// A sweep is given up early if it is forecast to take this many times the work allowed.
 const HOPELESS_EXCESS: f64 = 2.0;
+/// The same for a sweep that only gives a bound. It is allowed more, so a failure wastes more.
+const HOPELESS_EXCESS_OF_BOUND: f64 = 1.5;
 /// A beam this narrow is not worth another thread.
 const MIN_WIDTH_TO_SHARE: usize = 1000;
 
@@ -235,7 +237,8 @@ impl<'a> Forecast<'a> {
         let total = done * self.positions() / self.positions_done.max(1.0);
         budget.expect(self.work_before + total as u64);
         let allowed = budget.max_work().saturating_sub(self.work_before) as f64;
-        if done > allowed / 16.0 && total > allowed * HOPELESS_EXCESS {
+        let excess = if self.context.forgets { HOPELESS_EXCESS_OF_BOUND } else { HOPELESS_EXCESS };
+        if done > allowed / 16.0 && total > allowed * excess {
             return Err(budget.out_of_time());
         }
         Ok(())
