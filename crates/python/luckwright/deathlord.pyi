@@ -361,6 +361,7 @@ _RngReply = TypedDict("_RngReply", {
     "family": _Family | None,
     "distribution": _Distribution | None,
     "needs_seed": list[int],
+    "empty_reads": list[int],
     "cycles": _Cycles | None,
     "budget_for_cycles": int | None,
     "percent_check": _PercentCheck | None,
@@ -611,5 +612,6 @@ def rng(
 
     Returns a dict of: phase, marks, cpu, entry, outputs, state_addresses, lead_in, period,
     method, lower_bound, pure, accesses, inputs_that_matter, family, distribution, needs_seed,
-    cycles, budget_for_cycles, percent_check, search_table, lockpick_cap, evidence, notes.
+    empty_reads, cycles, budget_for_cycles, percent_check, search_table, lockpick_cap, evidence,
+    notes.
     """

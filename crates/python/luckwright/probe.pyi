@@ -122,6 +122,7 @@ _RunReply = TypedDict("_RunReply", {
     "family": _Family | None,
     "distribution": _Distribution | None,
     "needs_seed": list[int],
+    "empty_reads": list[int],
     "cycles": _Cycles | None,
     "budget_for_cycles": int | None,
     "cpu": Literal['6502'] | Literal['65c02'] | Literal['65816'] | Literal['6809'],
@@ -284,8 +285,8 @@ def run(
         zip_member: Which file of a zip is meant, where several fit; or a name for each zip.
 
     Returns a dict of: outputs, state_addresses, lead_in, period, method, lower_bound, pure,
-    accesses, inputs_that_matter, family, distribution, needs_seed, cycles, budget_for_cycles,
-    cpu, source, evidence, no_answer, notes.
+    accesses, inputs_that_matter, family, distribution, needs_seed, empty_reads, cycles,
+    budget_for_cycles, cpu, source, evidence, no_answer, notes.
     """
 
 def find(
