@@ -15,13 +15,18 @@ fn releases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conventions/released")
 }
 
-#[test]
-fn files_of_format_version_1_open_whole() {
-    let check = |command: &str, file: &str, phrases: &[&str]| {
-        let path = releases().join("0.1.0").join(file);
+/// Runs a command on one of a release's files, and looks for some phrases.
+fn checker(release: &str) -> impl Fn(&str, &str, &[&str]) {
+    move |command, file, phrases| {
+        let path = releases().join(release).join(file);
         let words: Vec<&str> = command.split(' ').chain(path.to_str()).collect();
         run(&words).expect(0, phrases);
-    };
+    }
+}
+
+#[test]
+fn files_of_format_version_1_open_whole() {
+    let check = checker("0.1.0");
     let wanted = "On frames 17, 28, 36, 40, 52, 60";
     check("ff6 battle", "ff6-first-fight.toml", &["1 front 210 158 155 176 187 Terra 37", wanted]);
     check("ff6 battle", "ff6-full-party.toml", &["A random battle", "Odds 10/60"]);
@@ -29,6 +34,22 @@ fn files_of_format_version_1_open_whole() {
     check("ff6 walk", "ff6-narshe.toml", &["3 Mine walk 29 22 7 44 Were-Rat, Repo Man"]);
     check("ff6 plan --seed 48", "ff6-narshe.toml", &["7654 frames", "walk 29 + 14 extra"]);
     check("deathlord party", "deathlord-party.toml", &["Lantern Road", "Suzume 147/256"]);
+}
+
+#[test]
+fn files_with_the_keys_of_release_0_2_open_whole() {
+    let check = checker("0.2.0");
+    check("ff6 battle", "ff6-first-fight.toml", &["On frames 17, 28, 36, 40, 52, 60"]);
+    check("ff6 battle", "ff6-full-party.toml", &["Odds 10/60"]);
+    check("ff6 chain", "ff6-chain.toml", &["Total cost 28 frames"]);
+    check("ff6 plan --seed 48", "ff6-narshe.toml", &["8690 frames"]);
+    check("ff6 plan", "ff6-gau.toml", &["39872 frames", "Lete River"]);
+    check("ff6 action", "ff6-steal.toml", &["Elixir (rare)", "rare 13/256"]);
+    check("ff6 action", "ff6-two-weapons.toml", &["may cast Fire", "power 73", "weak to fire"]);
+    check("ff6 action", "ff6-kill-and-drops.toml", &["2 monsters: Elixir (rare), Tonic (common)"]);
+    check("ff6 action", "ff6-interceptor.toml", &["interceptor", "hit 122/256"]);
+    check("ff6 action", "ff6-monster-script.toml", &["Battle 86/256", "Special 85/256"]);
+    check("deathlord party", "deathlord-party.toml", &["Suzume 147/256"]);
 }
 
 /// `columns.txt` has commands, each followed by the first line of its CSV in that release.
