@@ -39,6 +39,11 @@ export const RELEASED_LINKS = [
     disk: "os9/ss35.dsk",
     shows: ["Nothing needs to change", "Found asunpatched"],
   },
+  {
+    // A steal at level 20 from level 20, for the rare item.
+    link: "#ff6-action/1/eJxVjDEOhDAMBP-ydQpEmWec6BCFsSwUERLJWFyB8nfMcQ3t7M6c2FkKaaqIJ4gt1YKI3YQyAsiMeBW9xyyHZMS-awFGuoi9aPhLzpRUPPJJ8-y1AK7b9ssOtSRG88CXiusj9PlMrV2G-y35",
+    shows: ["14 of 256 indexes", "Ribbon"],
+  },
 ];
 
 /** The Live tab has no state, and only a server that follows a game has it. */
