@@ -101,7 +101,9 @@ def test_a_released_route_file_is_planned():
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
 def test_long_work_frees_the_interpreter_and_stops_on_ctrl_c():
     script = f"""
-import luckwright, threading
+import luckwright, signal, threading
+# A shell's background job starts with SIGINT ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.2, lambda: print("free", flush=True)).start()
 try:
     luckwright.rogue.recover({LONG!r})
