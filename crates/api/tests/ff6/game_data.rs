@@ -1,6 +1,7 @@
 //! The ROM reader on the original game's tables, against what the game's own code made of them.
 
 use luckwright_ff6::files::rom::Rom;
+pub(crate) use luckwright_fixtures::ff6_play::test_image as image;
 use serde_json::{Value, json};
 
 use crate::support::{ask, assert_holds, base64, cases, shared, vectors};
@@ -15,31 +16,6 @@ fn list(value: &Value) -> &[Value] {
 
 fn rom() -> Rom {
     Rom::read(&image()).unwrap()
-}
-
-pub(crate) fn image() -> Vec<u8> {
-    let layout: Value = serde_json::from_slice(&data("layout.json")).unwrap();
-    let number = |value: &Value| value.as_u64().unwrap() as usize;
-    let mut image = vec![0; 3 << 20];
-    let mut put =
-        |offset: usize, bytes: &[u8]| image[offset..][..bytes.len()].copy_from_slice(bytes);
-    for file in list(&layout["files"]) {
-        put(number(&file["offset"]), &data(file["file"].as_str().unwrap()));
-    }
-    for constant in list(&layout["constants"]) {
-        let bytes = list(&constant["bytes"]).iter().map(|byte| number(byte) as u8);
-        let words =
-            list(&constant["words"]).iter().flat_map(|word| (number(word) as u16).to_le_bytes());
-        put(number(&constant["offset"]), &bytes.chain(words).collect::<Vec<_>>());
-    }
-    for guest in list(&layout["guests"]) {
-        let record = 0x10_FD00 + 24 * number(&guest["record"]);
-        put(record, &[number(&guest["byte_0"]) as u8]);
-        for (entry, at) in list(&guest["entries"]).iter().zip([4, 9, 14, 19]) {
-            put(record + at, &[number(entry) as u8]);
-        }
-    }
-    image
 }
 
 /// The vectors have no names, and list only the immunities that matter.
