@@ -43,7 +43,7 @@ pub(super) fn disagreement(party: &Party, assignments: &[Assignment]) -> Option<
         None => format!("{}: nobody", one.source),
     };
     let each: Vec<String> = assignments.iter().map(best).collect();
-    Some(format!("The sources disagree on the best picker ({}).", each.join("; ")))
+    Some(format!("The sources disagree on who picks best, or how well ({}).", each.join("; ")))
 }
 
 /// One sentence if the readings agree, else each reading's own under its name.
