@@ -247,7 +247,13 @@ impl Report {
         self
     }
 
-    /// Caveats that people read in the body. CSV has no place for them, so there they are notes.
+    /// Text that must not be missed. CSV has no place for it, so there it is a note.
+    pub(crate) fn caveat(&mut self, text: impl ToString) -> &mut Self {
+        let text = text.to_string();
+        self.warn_in_csv([&text]).text(text)
+    }
+
+    /// The same for caveats that the body shows in another form.
     pub(crate) fn warn_in_csv(
         &mut self,
         notes: impl IntoIterator<Item = impl ToString>,

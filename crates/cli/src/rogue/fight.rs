@@ -148,7 +148,7 @@ fn report(reply: &FightReply, is_csv: bool) -> Report {
     if let Some(fight) = &reply.fight {
         report.table(fights(std::slice::from_ref(fight)));
         if let Some(effect) = &fight.effect {
-            report.text(effect).warn_in_csv([effect]);
+            report.caveat(effect);
         }
     }
     if !reply.on_level.is_empty() {

@@ -107,7 +107,7 @@ fn settled<'a>(guesses: impl IntoIterator<Item = &'a Guess>) -> Table {
 
 /// The verdict, and under it every near title, since it may name only some.
 fn verdict(report: &mut Report, reply: &RecoverReply) {
-    report.text(&reply.verdict).warn_in_csv([&reply.verdict]);
+    report.caveat(&reply.verdict);
     let near: Vec<_> = reply.near_titles.iter().map(|near| format!("'{}'", near.title)).collect();
     if near.len() > 1 {
         report.picture(

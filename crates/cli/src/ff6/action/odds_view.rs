@@ -137,7 +137,6 @@ fn delays(report: &mut Report, plan: &DelayPlan) {
     }
     report.table(table);
     for sentence in &plan.advice {
-        report.text(with_flags(sentence));
+        report.caveat(with_flags(sentence));
     }
-    report.warn_in_csv(plan.advice.iter().map(with_flags));
 }

@@ -83,7 +83,7 @@ fn report(reply: &SlotsReply) -> Report {
          stops. Blind odds are for pressing with no timing at all.",
     );
     for sentence in reply.plan.iter().flat_map(|plan| &plan.advice) {
-        report.text(sentence).warn_in_csv([sentence]);
+        report.caveat(sentence);
     }
     if let Some(reason) = &reply.no_answer {
         report.no_answer(format!("No spin gives it: {reason}."));

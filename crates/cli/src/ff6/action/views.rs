@@ -51,9 +51,8 @@ pub(super) fn recovery(reply: &ActionRecoverReply) -> Report {
         report.no_answer(format!("Nothing fits: {reason}."));
     }
     for sentence in &reply.advice {
-        report.text(with_flags(sentence));
+        report.caveat(with_flags(sentence));
     }
-    report.warn_in_csv(reply.advice.iter().map(with_flags));
     report.evidence(reply.evidence).warn(reply.notes.iter().map(with_flags));
     report
 }

@@ -72,7 +72,7 @@ pub(super) fn frames(report: &mut Report, reply: &FramesReply, escapes: &Escapes
         row.push(Cell::maybe(escape.one_less.as_ref().map(|other| &other.text)));
         table.row(row);
     }
-    report.table(table).text(&escapes.text).warn_in_csv([&escapes.text]);
+    report.table(table).caveat(&escapes.text);
 
     let mut others = Table::new(["Frame", "In 1 battle in 100, whose lead is 1 less"]);
     let mut by_text: Vec<(&str, Vec<u8>)> = Vec::new();
